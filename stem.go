@@ -27,7 +27,8 @@ const (
 	LevelRoot = stemmer.Root
 )
 
-// A Stemmer gives related words the same key, by its methods Stem and Tokens. Goroutines may share it.
+// A Stemmer gives related words the same key, by its methods Stem and Tokens, and Parts gives the keys of a
+// compound's parts. Goroutines may share it.
 // A program that only stems can import package [stemmer] or one of its languages, and leave this package out.
 type Stemmer = stemmer.Stemmer
 

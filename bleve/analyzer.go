@@ -32,11 +32,15 @@ import (
 
 // Type is the type of the token filter and the analyzer that read a lexicon
 // file. Their settings are "lexicon" (its path), and optionally "level" (by
-// default "search") and "keys" (a checksum that its keys must have).
+// default "search"), "keys" (a checksum that its keys must have) and "parts"
+// (true to give the parts of compounds too).
 const Type = "wordkin"
 
 // A Filter replaces each term with its key, in small letters, and marks it as a keyword.
 type Filter = analyzer.Filter
+
+// A PartsFilter is a Filter that also gives the keys of a compound's parts, at the compound's own position.
+type PartsFilter = analyzer.PartsFilter
 
 // NewAnalyzer returns an analyzer that splits text into words and gives each its key.
 func NewAnalyzer(s *stemmer.Stemmer) analysis.Analyzer { return analyzer.New(s) }
@@ -50,11 +54,21 @@ func Register(name string, s *stemmer.Stemmer) error { return analyzer.Register(
 // lexicon under which queries would miss what was indexed. A relative path is
 // taken from the working directory of the program that opens the index.
 func AddAnalyzer(m *mapping.IndexMappingImpl, name, path string, level wordkin.Level) error {
+	return addAnalyzer(m, name, path, level, false)
+}
+
+// AddPartsAnalyzer is AddAnalyzer for an analyzer that also gives the parts of compounds, so that Jacke finds Lederjacke.
+// Index with this one, and give queries the one of AddAnalyzer, so that Lederjacke does not find every Jacke.
+func AddPartsAnalyzer(m *mapping.IndexMappingImpl, name, path string, level wordkin.Level) error {
+	return addAnalyzer(m, name, path, level, true)
+}
+
+func addAnalyzer(m *mapping.IndexMappingImpl, name, path string, level wordkin.Level, parts bool) error {
 	s, err := open(path, level)
 	if err != nil {
 		return err
 	}
-	return m.AddCustomAnalyzer(name, map[string]any{"type": Type, "lexicon": path, "level": string(level), "keys": checksum(s)})
+	return m.AddCustomAnalyzer(name, map[string]any{"type": Type, "lexicon": path, "level": string(level), "keys": checksum(s), "parts": parts})
 }
 
 func init() {

@@ -15,6 +15,7 @@ import (
 	"github.com/blevesearch/bleve/v2/mapping"
 
 	"wordkin.example/wordkin"
+	"wordkin.example/wordkin/stemmer/de"
 	"wordkin.example/wordkin/stemmer/en"
 )
 
@@ -76,6 +77,28 @@ func TestASavedIndexReopensWithItsOwnLexiconOnly(t *testing.T) {
 	saveLexicon(t, path, "Häuser\tHäuser\n")
 	if _, err := bleve.Open(index); err == nil || !strings.Contains(err.Error(), "has other keys") {
 		t.Errorf("with another lexicon: got %v", err)
+	}
+}
+
+func TestPartsAreFoundAndPhrasesStillWork(t *testing.T) {
+	check(t, Register("kin-de", de.Stemmer()))
+	m, body := bleve.NewIndexMapping(), bleve.NewTextFieldMapping()
+	check(t, m.AddCustomAnalyzer("kin-parts", map[string]any{"type": "kin-de", "parts": true}))
+	m.DefaultAnalyzer, body.Analyzer = "kin-de", "kin-parts"
+	m.DefaultMapping.AddFieldMappingsAt("body", body)
+	path := filepath.Join(t.TempDir(), "index")
+	index, err := bleve.New(path, m)
+	check(t, err)
+	for _, text := range []string{"rote Lederjacken kaufen", "rote Jacke", "Leder"} {
+		check(t, index.Index(text, map[string]string{"body": text}))
+	}
+	check(t, index.Close())
+	checkSearches(t, path, map[string]string{
+		"Jacke": "rote Jacke; rote Lederjacken kaufen", "Leder": "Leder; rote Lederjacken kaufen", "Lederjacke": "rote Lederjacken kaufen",
+		`"rote Lederjacke"`: "rote Lederjacken kaufen", `"rote Jacke kaufen"`: "rote Lederjacken kaufen", `"Leder Jacke"`: "",
+	})
+	if err := m.AddCustomAnalyzer("wrong", map[string]any{"type": "kin-de", "parts": "yes"}); err == nil {
+		t.Error(`the setting "parts" took a string`)
 	}
 }
 

@@ -3,8 +3,6 @@ package stemmer
 import (
 	"hash/maphash"
 	"strings"
-
-	"wordkin.example/wordkin/internal/table"
 )
 
 // A cache remembers the keys of the words that one goroutine has seen lately. Running text repeats itself, so nine
@@ -13,10 +11,10 @@ import (
 // It keeps a word's 64-bit hash in place of the word, so that a hit touches one line of memory. The seed is random,
 // so no text can be made to collide, and chance does so less than once in 10^18 look-ups.
 type cache struct {
-	table *table.Table
-	level table.Level
-	seed  maphash.Seed
-	sets  []set
+	// appendKey computes what is remembered of a word.
+	appendKey func(key []byte, w string) []byte
+	seed      maphash.Seed
+	sets      []set
 	// misses counts those since the cache last grew, and stored the bytes of keys since it was last emptied.
 	misses, stored int
 	// text holds the latest keys, so that they need no allocation each.
@@ -41,8 +39,8 @@ const (
 	batchSize = 32
 )
 
-func newCache(t *table.Table, level table.Level) *cache {
-	return &cache{table: t, level: level, seed: maphash.MakeSeed(), sets: make([]set, fewestSets), scratch: make([]byte, 0, 256)}
+func newCache(appendKey func([]byte, string) []byte) *cache {
+	return &cache{appendKey: appendKey, seed: maphash.MakeSeed(), sets: make([]set, fewestSets), scratch: make([]byte, 0, 256)}
 }
 
 // hash is never 0, which marks a free place.
@@ -94,7 +92,7 @@ func (c *cache) replaceByKeys(words []string) {
 
 // compute asks the table, and makes room for the answer.
 func (c *cache) compute(w string) string {
-	key := c.table.AppendKey(c.scratch, w, c.level)
+	key := c.appendKey(c.scratch, w)
 	if c.misses++; c.misses > len(c.sets)/2 && len(c.sets) < mostSets {
 		c.grow()
 	}

@@ -15,6 +15,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 
 	"wordkin.example/wordkin/internal/table"
@@ -62,10 +63,11 @@ func Load(content []byte) (*Table, error) {
 
 // A Stemmer gives related words the same key. Goroutines may share it.
 type Stemmer struct {
-	table  *table.Table
-	level  table.Level
-	terms  terms
-	caches sync.Pool
+	table *table.Table
+	level table.Level
+	terms terms
+	// caches remember keys, and partCaches the keys of parts, each with a zero byte after it.
+	caches, partCaches sync.Pool
 }
 
 // Stemmer returns a stemmer for a level. Keep it, since it remembers the words that it has seen.
@@ -75,7 +77,10 @@ func (t *Table) Stemmer(level Level) (*Stemmer, error) {
 		return nil, err
 	}
 	s := &Stemmer{table: (*table.Table)(t), level: parsed, terms: newTerms(t.Terms)}
-	s.caches.New = func() any { return newCache(s.table, parsed) }
+	s.caches.New = func() any {
+		return newCache(func(key []byte, w string) []byte { return s.table.AppendKey(key, w, parsed) })
+	}
+	s.partCaches.New = func() any { return newCache(s.appendPartKeys) }
 	return s, nil
 }
 
@@ -99,6 +104,28 @@ func (s *Stemmer) StemAll(words []string) {
 		c.replaceByKeys(batch)
 	}
 	s.caches.Put(c)
+}
+
+// Parts returns the keys of a compound's parts, or nil for any other word: Lederjacken gives Leder and Jacke.
+// A part that is itself a compound is followed by its own parts. The word's own key is not among them.
+//
+// Index them beside that key, at the same position, and search for keys alone. Jacke then finds Lederjacke, and the
+// phrase "rote Jacke" finds "rote Lederjacke", while Lederjacke does not find every Jacke.
+func (s *Stemmer) Parts(w string) []string {
+	c := s.partCaches.Get().(*cache)
+	keys := c.key(w)
+	s.partCaches.Put(c)
+	if keys == "" {
+		return nil
+	}
+	return strings.Split(keys[:len(keys)-1], "\x00")
+}
+
+func (s *Stemmer) appendPartKeys(keys []byte, w string) []byte {
+	for _, key := range s.table.PartKeys(w, s.level) {
+		keys = append(append(keys, key...), 0)
+	}
+	return keys
 }
 
 // All yields every word and form that the lexicon knows, in order, with its key.

@@ -32,6 +32,18 @@ func ExampleStemmer_Tokens() {
 	// 28 32 auch
 }
 
+func ExampleStemmer_Parts() {
+	for _, w := range []string{"Lederjacken", "BUNDESVERFASSUNGSGERICHT", "Mannschaft", "Hamburg", ""} {
+		fmt.Println(de.Stemmer().Parts(w))
+	}
+	// Output:
+	// [Leder Jacke]
+	// [Bund Verfassungsgericht Verfassung Gericht]
+	// []
+	// []
+	// []
+}
+
 func TestKnownWordsCostNoAllocation(t *testing.T) {
 	for w, stem := range map[string]func(string) string{"kindness": en.Stem, "GRÜNE": de.Stem, "книгами": ru.Stem} {
 		if n := testing.AllocsPerRun(100, func() { stem(w) }); n > 0 {

@@ -46,6 +46,8 @@ func (a *answerer) answer(ctx context.Context, line string) (any, error) {
 		return a.language, nil
 	case "keys":
 		return a.keys(ctx, r.Level, r.Words)
+	case "partKeys":
+		return a.partKeys(ctx, r.Level, r.Words)
 	}
 	lexicon, err := a.lexicon.whole()
 	if err != nil {
@@ -80,6 +82,15 @@ func (a *answerer) keys(ctx context.Context, level wordkin.Level, words []string
 			return words, err
 		}
 	}
+}
+
+func (a *answerer) partKeys(ctx context.Context, level wordkin.Level, words []string) ([][]string, error) {
+	stemmer, err := a.stemmer(level)
+	if err != nil {
+		return nil, err
+	}
+	parts := make([][]string, len(words))
+	return parts, work.For(ctx, len(words), func(i int) { parts[i] = stemmer.Parts(words[i]) })
 }
 
 func (a *answerer) stemmer(level wordkin.Level) (s *wordkin.Stemmer, err error) {

@@ -16,6 +16,8 @@ import (
 type keyedWord struct {
 	Word string `json:"word"`
 	Key  string `json:"key"`
+	// Parts is set only by stem --parts.
+	Parts []string `json:"parts,omitzero"`
 	// lemma is Word without the tag that it may have.
 	lemma string
 }
@@ -23,9 +25,9 @@ type keyedWord struct {
 func newStemCommand(a *app) *cobra.Command {
 	var path string
 	var level wordkin.Level
-	var running bool
+	var running, parts bool
 	cmd := &cobra.Command{
-		Use:   "stem [-l X.wk] [--level L] [FILE]",
+		Use:   "stem [-l X.wk] [--level L] [--parts] [FILE]",
 		Short: "Give each word a key that its relatives share",
 		Long: `Give each word of FILE (default: standard input) a key, whatever its letter case.
 A line may hold one word or running text; each word gets a row. A pipe gets its
@@ -34,10 +36,14 @@ answers as soon as no more input waits. The levels nest:
   lemma   inflection only
   search  what a searcher would accept as the same word: happy and happiness, not unhappy
   family  the coherent family; in the built-in lexicon, only its surer and regular links
-  root    the whole morphological family, false kin included`,
+  root    the whole morphological family, false kin included
+
+--parts adds a column with the keys of a compound's parts. Index them beside its own key, and
+stem queries without --parts: Jacke then finds Lederjacke.`,
 		Example: `  wordkin stem words.txt
   wordkin stem -l de.wk --level family words.txt
-  echo 'The governors were governing.' | wordkin stem --text`,
+  echo 'The governors were governing.' | wordkin stem --text
+  echo 'rote Lederjacken' | wordkin stem --lang de --parts`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			stemmer, err := openStemmer(path, level)
@@ -46,8 +52,19 @@ answers as soon as no more input waits. The levels nest:
 			}
 			switch {
 			case running && a.format != "json":
-				file := a.fileOrStdin(args).AsRequests()
-				return rewriteLines(cmd, file, func(out []byte, lines string) []byte { return appendKeyed(out, stemmer, lines) })
+				file, rewrite := a.fileOrStdin(args).AsRequests(), appendKeyed
+				if parts {
+					rewrite = appendKeyedWithParts
+				}
+				return rewriteLines(cmd, file, func(out []byte, lines string) []byte { return rewrite(out, stemmer, lines) })
+			case parts:
+				rows := newPrinter(cmd.OutOrStdout(), a.rowFormat(), []string{"word", "key", "parts"}, func(k keyedWord) []string {
+					return []string{k.Word, k.Key, strings.Join(k.Parts, " ")}
+				})
+				return answerWords(stemmer, a.fileOrStdin(args), rows, func(k keyedWord) error {
+					k.Parts = append([]string{}, stemmer.Parts(k.lemma)...)
+					return rows.add(k)
+				})
 			case a.rowFormat() == "tsv":
 				return rewriteLines(cmd, a.fileOrStdin(args), func(out []byte, lines string) []byte { return appendRows(out, stemmer, lines) })
 			}
@@ -60,6 +77,7 @@ answers as soon as no more input waits. The levels nest:
 	lexiconFlag(cmd, &path)
 	levelFlag(cmd, &level)
 	cmd.Flags().BoolVar(&running, "text", false, "print the text with each word replaced by its key")
+	cmd.Flags().BoolVar(&parts, "parts", false, "add the keys of compounds' parts; with --text, after a tab at the end of each line")
 	return cmd
 }
 
@@ -88,14 +106,14 @@ func wordsOfLine(stemmer *wordkin.Stemmer, line string) []keyedWord {
 		return nil
 	}
 	if word.Normalize(line) != line && stemmer.Knows(line) { // an older lexicon may have it with its ligature
-		return []keyedWord{{line, stemmer.Stem(line), line}}
+		return []keyedWord{{Word: line, Key: stemmer.Stem(line), lemma: line}}
 	}
 	if lemma := word.Parse(line).Lemma; !strings.ContainsAny(line, " \t\u00a0.,;:!?\"()") || stemmer.Knows(lemma) {
-		return []keyedWord{{line, stemmer.Stem(lemma), lemma}}
+		return []keyedWord{{Word: line, Key: stemmer.Stem(lemma), lemma: lemma}}
 	}
 	var keyed []keyedWord
 	for t := range stemmer.Tokens(line) {
-		keyed = append(keyed, keyedWord{line[t.Start:t.End], t.Key, line[t.Start:t.End]})
+		keyed = append(keyed, keyedWord{Word: line[t.Start:t.End], Key: t.Key, lemma: line[t.Start:t.End]})
 	}
 	return keyed
 }
@@ -134,6 +152,21 @@ func appendKeyed(out []byte, stemmer *wordkin.Stemmer, lines string) []byte {
 		out, done = append(append(out, lines[done:t.Start]...), t.Key...), t.End
 	}
 	return append(out, lines[done:]...)
+}
+
+// appendKeyedWithParts puts the parts after each line, since plain text cannot have two words at one position,
+// and parts among the keys would break up phrases.
+func appendKeyedWithParts(out []byte, stemmer *wordkin.Stemmer, lines string) []byte {
+	for line := range strings.Lines(lines) {
+		text := strings.TrimRight(line, "\r\n")
+		var parts []string
+		unescaped := input.UnescapeLetters(text)
+		for t := range stemmer.Tokens(unescaped) {
+			parts = append(parts, stemmer.Parts(unescaped[t.Start:t.End])...)
+		}
+		out = append(appendKeyed(out, stemmer, text), "\t"+strings.Join(parts, " ")+line[len(text):]...)
+	}
+	return out
 }
 
 // rewriteLines prints what rewrite appends for each run of whole lines, in order.

@@ -78,7 +78,7 @@ func WithKeys(t *table.Table, l *lexicon.Lexicon, keys *lexicon.Keys, terms []st
 	parts := t.Parts
 	parts.Words = parts.Words.Before(parts.Built)
 	parts.Words = changeKeys(table.New(parts), keys)
-	parts.Terms, parts.Ambiguous = terms, keys.Ambiguous
+	parts.Terms, parts.Ambiguous, parts.Compounds = terms, keys.Ambiguous, compoundIndex(l)
 	var err error
 	parts.Derivations, err = compileDerivations(t, l.Vocabulary, l.Graph, keys.RuleLevels)
 	return table.New(parts), err

@@ -59,6 +59,22 @@ func weightIndex(weights map[string]table.Weight) table.Index {
 	return table.Index{Automaton: automaton.Of(values)}
 }
 
+// compoundIndex lists a lexicon's compounds for the stemmer. Of some homographs, the commonest compound counts.
+func compoundIndex(l *lexicon.Lexicon) table.Index {
+	words, w, values := l.Vocabulary, table.NewWriter(""), map[string]uint32{}
+	folded := func(id word.ID) string { return word.Fold(words.Lemma(id)) }
+	for _, c := range slices.SortedStableFunc(slices.Values(l.Compounds), func(a, b graph.Compound) int {
+		return cmp.Compare(words.Frequency(a.Word), words.Frequency(b.Word))
+	}) {
+		parts := make([]string, len(c.Parts))
+		for i, part := range c.Parts {
+			parts[i] = folded(part)
+		}
+		values[folded(c.Word)] = w.Compound(folded(c.Word), parts)
+	}
+	return table.Index{Automaton: automaton.Of(values), Records: w.Records()}
+}
+
 // CompoundHabits are what a language may declare of its compounds, in language.json. Without them, those that are
 // written solid are still found, but not those whose first part loses letters.
 type CompoundHabits struct {
@@ -168,7 +184,7 @@ func candidatesOf(ctx context.Context, t *table.Table, in Input, wanted func(wor
 	err = work.For(ctx, len(candidates), func(i int) {
 		id := word.ID(i)
 		entry := in.Vocabulary.Entry(id)
-		if !wanted(id) || t.IsName(entry) || entry.POS > word.Adjective || entry.POS == word.Verb {
+		if !wanted(id) || !t.MayBeCompound(entry) {
 			return
 		}
 		for _, s := range t.Splits(entry) {

@@ -107,10 +107,12 @@ type Parts struct {
 	Weights Index
 	// Inflections and Derivations have, by side, what an unknown word's first or last letters say about it.
 	Inflections, Derivations [2]Index
+	// Compounds has the parts of each entry that is a compound.
+	Compounds Index
 }
 
 func (p *Parts) indexes() []*Index {
-	return []*Index{&p.Words, &p.Weights, &p.Inflections[End], &p.Inflections[Start], &p.Derivations[End], &p.Derivations[Start]}
+	return []*Index{&p.Words, &p.Weights, &p.Inflections[End], &p.Inflections[Start], &p.Derivations[End], &p.Derivations[Start], &p.Compounds}
 }
 
 // A Table answers questions about words. It never changes, and goroutines may share it.
@@ -156,6 +158,9 @@ func Open(content string) (*Table, error) {
 	}
 	var parts Parts
 	indexes := parts.indexes()
+	if len(sections) == 2*len(indexes)-1 { // the last index may be left out
+		indexes = indexes[:len(indexes)-1]
+	}
 	if len(sections) != 1+2*len(indexes) || json.Unmarshal([]byte(sections[0]), &parts.Settings) != nil {
 		return nil, errDamaged
 	}

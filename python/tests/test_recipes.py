@@ -17,6 +17,10 @@ def run_recipe(heading: str, **names: object) -> dict:
     return names
 
 
+def test_compounds() -> None:
+    assert [term.lower() for term in run_recipe("Compounds")["terms"]] == ["rot", "lederjacke", "leder", "jacke"]
+
+
 def test_sqlite() -> None:
     recipe = run_recipe("SQLite's FTS5", documents=["Three blind mice", "The mouse went home", "A caf\xe9 OR a bar"])
     for query, rows in {

@@ -33,6 +33,14 @@ def test_an_unknown_language_is_a_key_error(language: str) -> None:
         wordkin.Stemmer(language)
 
 
+def test_parts() -> None:
+    stemmer = wordkin.Stemmer("de")
+    words = ["Lederjacken", "Kinder", "", "\ud800", "Lederjacken"]
+    assert stemmer.parts(iter(words)) == [["Leder", "Jacke"], [], [], [], ["Leder", "Jacke"]]
+    with pytest.raises(TypeError, match="list of words"):
+        stemmer.parts("Lederjacke")
+
+
 def test_levels(small: wordkin.Lexicon) -> None:
     assert wordkin.Stemmer(small, level="lemma").stemWords(["unkind", "teacher"]) == ["unkind", "teacher"]
     assert wordkin.Stemmer(str(small.path), level="root").stemWords(["unkind", "teacher"]) == ["kind", "teach"]

@@ -89,6 +89,23 @@ class Stemmer:
             keys += self._stem_batch(batch)
         return keys
 
+    def parts(self, words: Iterable[str]) -> list[list[str]]:
+        """Returns, for each word, the keys of its parts if it is a compound: Lederjacken gives Leder and Jacke.
+
+        Index them beside the word's own key, and search for keys alone. Jacke then finds Lederjacke.
+        """
+        if isinstance(words, str):
+            raise TypeError(f"parts takes a list of words, such as [{words!r}]")
+        parts: list[list[str]] = []
+        rest = iter(words)
+        while batch := [_text(word) or "" for word in islice(rest, _BATCH)]:
+            distinct = list(dict.fromkeys(batch))
+            answers: list[list[str] | None]
+            answers = self._server.ask({"ask": "partKeys", "level": self._level, "words": distinct})  # type: ignore[assignment]
+            found = dict(zip(distinct, answers, strict=True))
+            parts += [list(found[word] or ()) for word in batch]
+        return parts
+
     def _stem_batch(self, words: list[AnyStr]) -> list[AnyStr]:
         try:
             return list(map(self._cache.__getitem__, words))  # type: ignore[arg-type]

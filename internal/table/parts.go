@@ -1,0 +1,80 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"wordkin.example/wordkin/internal/word"
+)
+
+// Compound writes the record of a compound, and returns its offset. All the lemmas are without letter case.
+//
+// The record has the parts from last to first. Each is some bytes from the end of what is left of the compound, and an
+// edit of those. Tageszeit is 4 bytes as they are, and then all the rest less es. So Lebenszeit and Arbeitszeit, whose
+// first parts differ in length, have one record, and share their last states.
+func (w *Writer) Compound(whole string, parts []string) uint32 {
+	data := appendNumber(nil, len(parts))
+	for i, part := range slices.Backward(parts) {
+		at := 0
+		if i > 0 {
+			at = max(0, strings.LastIndex(whole, part))
+		}
+		data = appendNumber(appendNumber(data, w.wordEdit(WordEditBetween(whole[at:], part))), (len(whole)-at)*min(at, 1))
+		whole = whole[:at]
+	}
+	return w.store(data)
+}
+
+// partsOf splits a lemma without letter case. The build has judged the entries, since it also knew their links:
+// Wirtschaft is no Schaft. Any other lemma is split now.
+func (t *Table) partsOf(lemma string) []string {
+	if offset, found := t.Compounds.Find(lemma); found {
+		r := t.Compounds.reader(offset)
+		parts := make([]string, r.count())
+		for i := range slices.Backward(parts) {
+			edit, length := r.edit(), r.number()
+			at := max(0, len(lemma)-cmp.Or(length, len(lemma))) // the length 0 stands for all the rest
+			parts[i], lemma = edit.Apply(lemma[at:]), lemma[:at]
+		}
+		return parts
+	}
+	whole, lexemes := word.Entry{Lemma: lemma}, t.Lexemes(lemma)
+	if i := slices.IndexFunc(lexemes, func(l Lexeme) bool { return !l.Rare }); i >= 0 && t.Compounds.Start() != 0 {
+		return nil
+	} else if lexemes != nil {
+		if whole = lexemes[max(i, 0)].Entry; !t.MayBeCompound(whole) {
+			return nil
+		}
+	}
+	if _, split := t.Structure(whole); split != nil {
+		return []string{word.Fold(split.Modifier.Lemma), word.Fold(split.Head.Lemma)}
+	}
+	return nil
+}
+
+// MayBeCompound reports whether a known lemma is of a class that is split. A name is not, since Hamburg is no Burg.
+func (t *Table) MayBeCompound(e word.Entry) bool {
+	return e.POS <= word.Adjective && e.POS != word.Verb && !t.IsName(e)
+}
+
+// PartKeys returns the keys of the parts of a word in any letter case, or nil if it is no compound. A part that is itself
+// a compound is followed by its own parts: Kaffeemaschinenreiniger gives Kaffeemaschine, Kaffee, Maschine and reinigen.
+// No key comes twice, and the word's own is not among them.
+func (t *Table) PartKeys(w string, level Level) []string {
+	// Real words have fewer parts. The bound also ends a circle in a user's own list of compounds.
+	const mostParts = 16
+	own, lemma := t.Key(w, level), word.Fold(t.Key(w, Lemma))
+	waiting := t.partsOf(lemma)
+	if waiting == nil && word.Fold(own) != lemma { // Hausärztin has the parts of Hausarzt
+		waiting = t.partsOf(word.Fold(own))
+	}
+	var keys []string
+	for n := 0; n < mostParts && len(waiting) > 0; n++ {
+		if key := t.Key(waiting[0], level); key != own && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+		waiting = append(t.partsOf(waiting[0]), waiting[1:]...)
+	}
+	return keys
+}
