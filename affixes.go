@@ -93,7 +93,7 @@ func (l *Lexicon) figures(ctx context.Context) ([]WordFigures, []Affix, error) {
 		id, f := word.ID(n), &all[n]
 		*f = WordFigures{Word: words.Name(id), Length: utf8.RuneCountInString(words.Lemma(id)), Frequency: words.Frequency(id)}
 		for _, m := range segmenter.Entry(id).Morphemes() {
-			f.Morphemes = append(f.Morphemes, m.Spellings[0])
+			f.Morphemes = append(f.Morphemes, m.Plain)
 		}
 		i := segmenter.Step(id)
 		if i < 0 {
@@ -106,7 +106,7 @@ func (l *Lexicon) figures(ctx context.Context) ([]WordFigures, []Affix, error) {
 		f.Meaning, f.Probability = string(g.Rules[link.Rule].Meaning), float64(link.Probability)
 		f.Counted = f.Class != word.Unrelated.String() && (!hasCorpus || math.Round(f.Frequency) > 0)
 		f.Transparency = scorer.Transparency(validate.Pair{A: scorer.Term(link.Base), B: scorer.Term(id), Path: []graph.Step{{Link: i}}})
-		if spellings[n] = tree.Outermost(segmenter.Affix(i)); spellings[n] != nil {
+		if spellings[n] = segmenter.Affix(i); spellings[n] != nil {
 			f.Affix = spellings[n][0]
 		}
 	})

@@ -30,24 +30,17 @@ type Morpheme struct {
 // Segment gives the morphemes of any word, whether or not the lexicon has it. It cuts at
 // links whose meaning has drifted (department), and not at accidents (corner).
 func (l *Lexicon) Segment(w string) (Segmentation, error) {
-	segmenter, err := l.opened().Segmenter()
-	if err != nil {
-		return Segmentation{}, err
-	}
 	asked := word.Parse(w)
 	if asked.Lemma == "" || utf8.RuneCountInString(asked.Lemma) > word.MaxLength {
 		return Segmentation{w, []Morpheme{{w, w, string(tree.Root)}}, w}, nil
 	}
-	var structure tree.Structure
-	if ids := l.data().Vocabulary.Find(asked); asked.POS != word.Untagged && ids != nil {
-		structure = segmenter.Entry(ids[0])
-	} else {
-		structure = segmenter.Word(asked.Lemma)
+	structure, err := l.opened().Segment(asked)
+	if err != nil {
+		return Segmentation{}, err
 	}
-	structure = structure.CasedAs(asked.Lemma)
-	s, morphemes := Segmentation{Word: w, Bracketing: structure.String()}, structure.Morphemes()
-	for i, surface := range tree.Surface(asked.Lemma, morphemes) {
-		s.Morphemes = append(s.Morphemes, Morpheme{morphemes[i].Spellings[0], surface, string(morphemes[i].Role)})
+	s := Segmentation{Word: w, Bracketing: structure.String()}
+	for _, m := range structure.Morphemes() {
+		s.Morphemes = append(s.Morphemes, Morpheme{m.Plain, m.Surface, string(m.Role)})
 	}
 	return s, nil
 }

@@ -150,11 +150,10 @@ func (e *Export) morphs(id word.ID) string {
 	}
 	types := map[tree.Role]string{tree.Root: "Root", tree.Prefix: "Prefix", tree.Suffix: "Suffix", tree.Ending: "Suffix"}
 	var morphs []string
-	morphemes, start := e.Segmenter.Entry(id).Morphemes(), 0
-	for i, piece := range tree.Surface(lemma, morphemes) {
-		if end := start + utf8.RuneCountInString(piece); end > start {
-			morphs, start = append(morphs, fmt.Sprintf("End=%d&Morph=%s&Start=%d&Type=%s", end, piece, start, types[morphemes[i].Role])), end
-		}
+	start := 0
+	for _, m := range e.Segmenter.Entry(id).Morphemes() {
+		end := start + utf8.RuneCountInString(m.Surface)
+		morphs, start = append(morphs, fmt.Sprintf("End=%d&Morph=%s&Start=%d&Type=%s", end, m.Surface, start, types[m.Role])), end
 	}
 	return strings.Join(morphs, "|")
 }

@@ -4,6 +4,7 @@
 //	language.json      the fields of [Language]
 //	derivation.rules   its built-in rules, if any
 //	conventions.rules  what users' rule files for it may take for granted, if anything
+//	morphemes.txt      combining forms and affixes that have no rule, for segmentation
 //	training.json      what the shipped models learn from it; see cmd/train
 //	dictionary.json    where its built-in lexicon's forms come from; see scripts/sources
 //	tags.tsv           that dictionary's tags under Universal Dependencies' names
@@ -16,6 +17,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"path"
+	"strings"
 	"sync"
 
 	"wordkin.example/wordkin/internal/compile"
@@ -23,7 +25,7 @@ import (
 	"wordkin.example/wordkin/internal/table"
 )
 
-//go:embed */language.json */*.rules
+//go:embed */language.json */*.rules */morphemes.txt
 var folders embed.FS
 
 // A Language is what the steps of a build need to be told.
@@ -83,6 +85,16 @@ func Clitics(code string) (lists [][]string) {
 		}
 	}
 	return lists
+}
+
+// BoundMorphemes returns a language's combining forms and the affixes that have no rule, such as cardio- and -gram.
+func BoundMorphemes(code string) (morphemes []string) {
+	for line := range strings.Lines(read(code, "morphemes.txt")) {
+		if !strings.HasPrefix(line, "#") {
+			morphemes = append(morphemes, strings.Fields(line)...)
+		}
+	}
+	return morphemes
 }
 
 // having returns the codes of the languages that have a file.

@@ -153,16 +153,6 @@ func (l *Lexicon) newPredictor() (*predict.Predictor, error) {
 	return predict.New(l.data.Vocabulary, attested, t, dictionary), cmp.Or(tableErr, formsErr, err)
 }
 
-func (l *Lexicon) newSegmenter() (*tree.Segmenter, error) {
-	t, tableErr := l.table()
-	attested, formsErr := l.attested()
-	scorer, err := l.scorer()
-	if err := cmp.Or(tableErr, formsErr, err); err != nil {
-		return nil, err
-	}
-	return tree.NewSegmenter(l.data, t, attested, func(link int32) bool { return scorer.Class(link) != word.Unrelated }), nil
-}
-
 // Data returns what the lexicon's file holds.
 func (l *Lexicon) Data() *lexicon.Lexicon { return l.data }
 

@@ -126,15 +126,3 @@ func Affixes(words *word.Vocabulary, g *graph.Graph) []string {
 	}
 	return affixes
 }
-
-// Outermost returns the spellings of the last of some affixes, or nil. A prefix and a suffix together are one: ge-…-t.
-func Outermost(affixes string) []string {
-	switch each := Spellings(affixes); {
-	case each == nil:
-		return nil
-	case len(each) == 2 && strings.HasSuffix(each[0][0], "-") && !strings.HasSuffix(each[1][0], "-"):
-		return []string{each[0][0] + "…" + each[1][0]}
-	default:
-		return each[len(each)-1]
-	}
-}

@@ -1,11 +1,9 @@
 package tree
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"wordkin.example/wordkin/internal/graph"
@@ -14,135 +12,151 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Role says what a morpheme is.
-type Role string
-
-// The roles.
-const (
-	Root   Role = "root"
-	Prefix Role = "prefix"
-	Suffix Role = "suffix"
-	Ending Role = "inflection"
-)
-
-// A Structure is a morpheme, or else the parts that one step put together.
-type Structure struct {
-	// Spellings are a morpheme's, the plain one first.
-	Spellings []string
-	Role      Role
-	Parts     []Structure
-}
-
-func root(spelling string) Structure { return Structure{Spellings: []string{spelling}, Role: Root} }
-
-// Morphemes lists them in order.
-func (s Structure) Morphemes() (all []Structure) {
-	if s.Parts == nil {
-		return []Structure{s}
-	}
-	for _, part := range s.Parts {
-		all = append(all, part.Morphemes()...)
-	}
-	return all
-}
-
-// String gives the bracketing: [[un happy] ness].
-func (s Structure) String() string {
-	if s.Parts == nil {
-		return s.Spellings[0]
-	}
-	texts := make([]string, len(s.Parts))
-	for i, part := range s.Parts {
-		texts[i] = part.String()
-	}
-	return "[" + strings.Join(texts, " ") + "]"
-}
-
-// dropping leaves out a last suffix that the next step replaces whole: chanteur has none of the -er of chanter.
-func (s Structure) dropping(letters string) Structure {
-	if n := len(s.Parts); n == 2 && s.Parts[1].Role == Suffix && strings.HasSuffix(letters, s.Parts[1].Spellings[0]) {
-		return s.Parts[0]
-	}
-	return s
-}
-
-// replaced returns the letters at the end of a base that a word made from it by some affixes does not keep before those.
-func replaced(base, derived, affixes string) string {
-	stem := word.Fold(derived)
-	for _, spellings := range slices.Backward(Spellings(affixes)) {
-		for _, spelling := range spellings {
-			if rest, found := strings.CutSuffix(stem, spelling[1:]); found && spelling[0] == '-' {
-				stem = rest
-				break
-			}
-		}
-	}
-	// Letters that are only respelled (happy, happi) are kept.
-	if change := Align(base, stem).Change; change.Suffix[1] == "" {
-		return change.Suffix[0]
-	}
-	return ""
-}
-
-// with adds affixes as AffixOf gives them. A prefix and a suffix together are one step, and each further affix another.
-func (s Structure) with(affixes string, inflects bool) Structure {
-	all := Spellings(affixes)
-	for i, spellings := range all {
-		m := Structure{Role: Suffix}
-		if strings.HasSuffix(spellings[0], "-") {
-			m.Role = Prefix
-		}
-		for _, spelling := range spellings {
-			m.Spellings = append(m.Spellings, strings.Trim(spelling, "-"))
-		}
-		isPrefix := m.Role == Prefix
-		if inflects {
-			m.Role = Ending
-		}
-		switch {
-		case isPrefix:
-			s = Structure{Parts: []Structure{m, s}}
-		case i == 1 && len(all) == 2 && strings.HasSuffix(all[0][0], "-"):
-			s.Parts = append(s.Parts, m)
-		default:
-			s = Structure{Parts: []Structure{s, m}}
-		}
-	}
-	return s
-}
-
-// A Segmenter reads morphemes off a lexicon's trees, and extends them to words that it lacks. Goroutines may share it.
+// A Segmenter reads morphemes off a lexicon's trees and paradigms. Goroutines may share it.
+//
+// It works from the outside in. Each step takes its affix off the word as that is spelled, and shares out the letters
+// that are left among the morphemes of the base. So the pieces always spell the word.
 type Segmenter struct {
-	lexicon  *lexicon.Lexicon
-	words    *word.Vocabulary
-	graph    *graph.Graph
-	table    *table.Table
-	attested graph.Groups[word.Form]
-	affixes  []string // by link
-	follow   func(link int32) bool
-
-	endings    func() *endings
-	boundRoots func() map[string]float32
+	lexicon *lexicon.Lexicon
+	words   *word.Vocabulary
+	graph   *graph.Graph
+	table   *table.Table
+	follow  func(link int32) bool
+	affixes []string // by link
+	// written has the spellings of the written rules' affixes, sorted. It is empty if the rules were discovered.
+	written []string
+	// bound has the language's combining forms and rarer affixes, such as cardio- and -gram.
+	// elided finds a first form by its letters without the last vowel.
+	bound    map[string]bool
+	elided   map[string]string
+	endings  func() *endings
+	rootEnds func() map[string]float32
 }
 
-// NewSegmenter cuts at the links that follow accepts. attested lists each entry's forms that the corpus has.
-func NewSegmenter(l *lexicon.Lexicon, t *table.Table, attested graph.Groups[word.Form], follow func(link int32) bool) *Segmenter {
-	s := &Segmenter{
-		lexicon: l, words: l.Vocabulary, graph: l.Graph, table: t, attested: attested, affixes: Affixes(l.Vocabulary, l.Graph), follow: follow,
+// NewSegmenter cuts at the links that follow accepts. bound lists morphemes that are no words and have no rule.
+func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow func(link int32) bool) *Segmenter {
+	s := &Segmenter{lexicon: l, words: l.Vocabulary, graph: l.Graph, table: t, follow: follow}
+	s.bound, s.elided, s.rootEnds = map[string]bool{}, map[string]string{}, sync.OnceValue(s.countRootEnds)
+	s.affixes, s.endings = Affixes(l.Vocabulary, l.Graph), sync.OnceValue(s.countEndings)
+	for _, r := range l.Graph.Rules {
+		if r.Meaning != "" {
+			s.written = append(s.written, slices.Concat(Spellings(AffixOf(r))...)...)
+		}
 	}
-	s.endings, s.boundRoots = sync.OnceValue(s.countEndings), sync.OnceValue(s.findBoundRoots)
+	slices.Sort(s.written)
+	s.written = slices.Compact(s.written)
+	for _, morpheme := range bound {
+		s.bound[morpheme] = true
+		if letters := []rune(strings.TrimSuffix(morpheme, "-")); isPrefix(morpheme) && len(letters) > shortestNew && word.IsVowel(letters[len(letters)-1]) {
+			s.elided[string(letters[:len(letters)-1])] = string(letters)
+		}
+	}
 	return s
 }
-
-// Affix returns a link's affixes, as AffixOf does.
-func (s *Segmenter) Affix(link int32) string { return s.affixes[link] }
 
 // Step returns the link by which an entry is cut, or -1.
 func (s *Segmenter) Step(id word.ID) int32 {
 	best := int32(-1)
 	for _, i := range s.graph.LinksOf(id) {
-		if l := s.graph.Links[i]; l.Derived == id && l.Rank != graph.Unranked && (best < 0 || l.Rank < s.graph.Links[best].Rank) && s.follow(i) {
+		l := s.graph.Links[i]
+		if l.Derived == id && l.Rank != graph.Unranked && (best < 0 || l.Rank < s.graph.Links[best].Rank) && s.follow(i) {
 			best = i
+		}
+	}
+	return best
+}
+
+// Affix returns the last affix that a link adds, in its plain spelling and as the word has it: in- and im- for
+// impossible. A prefix and a suffix together are one: ge-…-t. It returns nil if the link adds none.
+func (s *Segmenter) Affix(link int32) []string {
+	_, cut := s.cutLink(link)
+	if len(cut) != 2 || cut[0].Role != Prefix || cut[1].Role != Suffix {
+		cut = cut[max(0, len(cut)-1):]
+	}
+	if len(cut) == 0 || s.asWord(link, cut) != word.None {
+		return nil
+	}
+	var plain, surface []string
+	for _, m := range cut {
+		plain, surface = append(plain, m.hyphenated(m.Plain)), append(surface, m.hyphenated(word.Fold(strings.Trim(m.Surface, "- "))))
+	}
+	return []string{strings.Join(plain, "…"), strings.Join(surface, "…")}
+}
+
+// hyphenated writes a spelling of an affix with a hyphen on the side of its stem.
+func (s Structure) hyphenated(spelling string) string {
+	if s.Role == Prefix {
+		return spelling + "-"
+	}
+	return "-" + spelling
+}
+
+// cutLink returns the affixes that a link adds and the stem without them, or the whole word if it shows none.
+func (s *Segmenter) cutLink(link int32) (stem string, cut []Structure) {
+	l := s.graph.Links[link]
+	r, affixes := s.graph.Rules[l.Rule], s.affixes[link]
+	// Beside written rules, the mere letters by which two words differ (find, found) are no affix.
+	if s.written != nil && AffixOf(r) == "" {
+		if affixes = ""; r.Meaning != "" || l.Kind != graph.Derivation {
+			return s.words.Lemma(l.Derived), nil
+		}
+	} else if affixes == "" {
+		return s.words.Lemma(l.Derived), nil
+	}
+	return s.cut(s.words.Lemma(l.Base), s.words.Lemma(l.Derived), affixes)
+}
+
+// cut takes a rule's affixes off a word. If the word lacks them, or has whole syllables besides them and its base
+// (relativ-ist-ic), it also takes the written affix that best accounts for the rest.
+func (s *Segmenter) cut(base, w, affixes string) (stem string, cut []Structure) {
+	stem, cut, least := cutAffixes(base, w, Spellings(affixes), false)
+	if cut == nil {
+		stem = w
+		_, least = align(base, w)
+	} else if least -= vowelCost + consonantCost; least < 0 || len(stem) <= len(base) {
+		return stem, cut
+	}
+	whole, folded, outer := stem, word.Fold(stem), cut
+	for _, affix := range s.written {
+		if !strings.Contains(folded, strings.Trim(affix, "-")) {
+			continue
+		}
+		rest, found, cost := cutAffixes(base, whole, [][]string{{affix}}, false)
+		if cost < least || cost == least && (stem != whole || outer != nil) && len(rest) < len(stem) {
+			if had, _ := cutAffix(base, affix, false); had == "" {
+				stem, cut, least = rest, slices.Concat(found, outer), cost
+			}
+		}
+	}
+	return stem, cut
+}
+
+// asWord returns the entry that a link's one affix really is, or word.None. Dictionaries list the first part of
+// Grundgesetz as a prefix, but no written rule does, and it is a noun.
+func (s *Segmenter) asWord(link int32, cut []Structure) word.ID {
+	if s.written == nil || len(cut) != 1 || s.graph.Rules[s.graph.Links[link].Rule].Meaning != "" {
+		return word.None
+	}
+	if _, written := slices.BinarySearch(s.written, cut[0].hyphenated(cut[0].Plain)); written {
+		return word.None
+	}
+	length := utf8.RuneCountInString(cut[0].Plain)
+	if length < shortestKnown || length == shortestKnown && cut[0].Role == Suffix {
+		return word.None
+	}
+	id := s.commonest(word.Fold(s.table.Key(cut[0].Plain, table.Lemma)))
+	if id == word.None || s.words.Entry(id).POS == word.Untagged || s.table.IsName(s.words.Entry(id)) {
+		return word.None
+	}
+	return id
+}
+
+// commonest returns the commonest entry that is spelled so, letter case aside, or word.None.
+func (s *Segmenter) commonest(lemma string) word.ID {
+	best := word.None
+	for id, end := s.words.Spelled(lemma); id < end; id++ {
+		if best == word.None || s.words.Frequency(id) > s.words.Frequency(best) {
+			best = id
 		}
 	}
 	return best
@@ -153,116 +167,66 @@ func (s *Segmenter) Entry(id word.ID) Structure { return s.entry(id, 0) }
 
 func (s *Segmenter) entry(id word.ID, depth int) Structure {
 	const deepest = 16 // compounds may be parts of each other
-	lemma, i := s.words.Lemma(id), s.Step(id)
-	if depth == deepest {
+	lemma, link := s.words.Lemma(id), s.Step(id)
+	if depth == deepest || s.table.IsName(s.words.Entry(id)) {
 		return root(lemma)
 	}
-	if i >= 0 && s.affixes[i] != "" {
-		l := s.graph.Links[i]
-		if s.graph.Rules[l.Rule].Sibling {
-			return s.boundStem(lemma, s.affixes[i]).with(s.affixes[i], false)
-		}
-		return s.entry(l.Base, depth+1).dropping(replaced(s.words.Lemma(l.Base), lemma, s.affixes[i])).with(s.affixes[i], l.Kind == graph.Inflection)
+	var cut []Structure
+	stem := lemma
+	if link >= 0 {
+		stem, cut = s.cutLink(link)
 	}
-	if parts := s.lexicon.PartsOf(id); parts != nil {
-		var whole Structure
-		for _, part := range parts {
-			whole.Parts = append(whole.Parts, s.entry(part, depth+1))
+	if parts := s.lexicon.PartsOf(id); parts != nil && cut == nil {
+		structures := make([]Structure, len(parts))
+		for i, part := range parts {
+			structures[i] = s.entry(part, depth+1)
 		}
-		return whole
+		return compound(lemma, structures...)
 	}
-	if i >= 0 { // a conversion or a variant has the parts of its base, but is its own root
-		if base := s.entry(s.graph.Links[i].Base, depth+1); base.Parts != nil {
-			return base
+	if link < 0 {
+		return s.combined(id)
+	}
+	l := s.graph.Links[link]
+	if part := s.asWord(link, cut); part != word.None && cut[0].Role == Prefix {
+		return compound(lemma, s.entry(part, depth+1), s.entry(l.Base, depth+1))
+	} else if part != word.None {
+		return compound(lemma, s.entry(l.Base, depth+1), s.entry(part, depth+1))
+	}
+	// A verb that no suffix makes has its infinitive's ending all the same: Keim, keimen.
+	isVerb, isSuffix := s.words.Entry(id).POS == word.Verb, func(m Structure) bool { return m.Role == Suffix }
+	if isVerb && s.words.Entry(l.Base).POS != word.Verb && !slices.ContainsFunc(cut, isSuffix) {
+		if rest, m := cutAffix(stem, "-"+s.endings().infinitive, false); rest != "" && len(stem) > len(s.words.Lemma(l.Base)) {
+			stem, cut = rest, append(cut, m)
 		}
 	}
-	return root(lemma)
+	if l.Kind == graph.Inflection && cut != nil {
+		cut[len(cut)-1].Role = Ending
+	}
+	base := s.entry(l.Base, depth+1)
+	if isVerb && base.Parts == nil && len(cut) == 1 && cut[0].Role == Suffix {
+		cut[0].verb = lemma
+	}
+	return derived(base, lemma, stem, cut, s.graph.Rules[l.Rule].Sibling)
 }
 
-// boundStem is what a word has besides its affixes, where that is no word.
-func (s *Segmenter) boundStem(lemma, affixes string) Structure {
-	for _, spellings := range slices.Backward(Spellings(affixes)) {
-		for _, spelling := range spellings {
-			rest, found := strings.CutSuffix(lemma, strings.TrimPrefix(spelling, "-"))
-			if !found {
-				rest, found = strings.CutPrefix(lemma, strings.TrimSuffix(spelling, "-"))
-			}
-			if found && rest != "" {
-				lemma = rest
-				break
-			}
+// derived returns the structure of a word that is made from a base, and has been cut into a stem and affixes.
+func derived(base Structure, w, stem string, affixes []Structure, isSibling bool) Structure {
+	inner, fits := base.spelledAs(stem)
+	switch {
+	case affixes == nil && inner.Parts == nil: // a conversion or a variant is its own root: Flug, from fliegen
+		return root(w)
+	case isSibling && len(inner.Morphemes()) == len(base.Morphemes()): // baptist has the stem of baptism, and not that word
+		inner = root(stem)
+	case !fits:
+		if inner, fits = root(base.spelling()).spelledAs(stem); !fits {
+			return root(w)
 		}
 	}
-	return root(lemma)
+	return inner.with(affixes...)
 }
 
-// Surface divides a word among its morphemes so that each piece is as like one of its spellings as can be. A piece may be empty.
-func Surface(w string, morphemes []Structure) []string {
-	const never = math.MaxInt32 / 2
-	letters := []rune(w)
-	n, plain := len(letters), []rune(word.Loose(w))
-	if len(plain) != n {
-		plain = letters
-	}
-	// cost[i][at] is that of the morphemes from i on, over the letters from at on.
-	cost, end := make([][]int, len(morphemes)+1), make([][]int, len(morphemes))
-	cost[len(morphemes)] = append(slices.Repeat([]int{never}, n), 0)
-	for i, m := range slices.Backward(morphemes) {
-		cost[i], end[i] = slices.Repeat([]int{never}, n+1), make([]int, n+1)
-		weight := 3 // stems change more readily than affixes
-		if m.Role == Root {
-			weight = 2
-		}
-		for _, spelling := range m.Spellings {
-			target := []rune(word.Loose(spelling))
-			for at := range n + 1 {
-				for length, distance := range distances(target, plain[at:]) {
-					if c := weight*distance + cost[i+1][at+length]; c < cost[i][at] {
-						cost[i][at], end[i][at] = c, at+length
-					}
-				}
-			}
-		}
-	}
-	pieces, at := make([]string, len(morphemes)), 0
-	for i := range morphemes {
-		pieces[i], at = string(letters[at:end[i][at]]), end[i][at]
-	}
-	return pieces
-}
-
-// distances returns the edit distance from target to each beginning of letters.
-func distances(target, letters []rune) []int {
-	row := make([]int, len(letters)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i, t := range target {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j, letter := range letters {
-			if letter != t {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j+1]+1, row[j]+1)
-		}
-	}
-	return row
-}
-
-// CasedAs spells the roots in small letters if a word is, and its first root with the capitals that it has there.
-func (s Structure) CasedAs(w string) Structure {
-	switch first, _ := utf8.DecodeRuneInString(w); {
-	case s.Parts != nil:
-		s.Parts = slices.Clone(s.Parts)
-		for i := range s.Parts {
-			s.Parts[i] = s.Parts[i].CasedAs(w)
-		}
-	case s.Role != Root:
-	case !word.HasCapital(w):
-		s.Spellings = []string{strings.ToLower(s.Spellings[0])}
-	case word.Fold(w) == word.Fold(s.Spellings[0]) || strings.HasPrefix(word.Fold(w), word.Fold(s.Spellings[0])) && unicode.IsUpper(first):
-		s.Spellings = []string{string([]rune(w)[:min(utf8.RuneCountInString(w), utf8.RuneCountInString(s.Spellings[0]))])}
-	}
-	return s
+// compound returns the structure of a word that is made of some others. A linking element goes with the part before it.
+func compound(w string, parts ...Structure) Structure {
+	whole, _ := joined(parts...).spelledAs(w)
+	return whole
 }

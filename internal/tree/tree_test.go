@@ -166,11 +166,14 @@ func TestSegments(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := NewSegmenter(l, compiled, graph.GroupBy(l.Vocabulary.Len(), func(add func(int32, word.Form)) {
-		for _, f := range forms {
-			add(int32(f.Entry), f)
+	s := NewSegmenter(l, compiled, nil, func(i int32) bool { return l.Graph.Links[i].Derived != id("corner") })
+	read := func(w string) (word.Entry, word.Cell) {
+		lemma := compiled.Key(word.Fold(w), table.Lemma)
+		if id(lemma) != word.None {
+			return l.Vocabulary.Entry(id(lemma)), word.Cell{}
 		}
-	}), func(i int32) bool { return l.Graph.Links[i].Derived != id("corner") })
+		return word.Entry{Lemma: lemma}, word.Cell{}
+	}
 	for w, want := range map[string]string{
 		"unkindness":     "[[un kind] ness]: un kind ness",
 		"Happiness":      "[happy ness]: Happi ness",
@@ -180,19 +183,42 @@ func TestSegments(t *testing.T) {
 		"unzyxglorpable": "[[un zyxglorp] able]: un zyxglorp able",
 		"zyx":            "zyx: zyx",
 	} {
-		structure := s.Word(w)
-		if got := structure.String() + ": " + strings.Join(Surface(w, structure.Morphemes()), " "); got != want {
+		structure := s.Word(w, read)
+		if got := structure.String() + ": " + surfaces(structure); got != want {
 			t.Errorf("%s is %s, want %s", w, got, want)
 		}
 	}
 }
 
-func TestSurfacePiecesMakeTheWord(t *testing.T) {
+func surfaces(s Structure) string {
+	var pieces []string
+	for _, m := range s.Morphemes() {
+		pieces = append(pieces, m.Surface)
+	}
+	return strings.Join(pieces, " ")
+}
+
+func TestAStemIsSharedOutWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		letters := rapid.StringOfN(rapid.RuneFrom([]rune("abéß-")), 1, 8, -1)
-		w, morphemes := letters.Draw(t, "word"), rapid.SliceOfN(rapid.Map(letters, root), 1, 4).Draw(t, "morphemes")
-		if pieces := Surface(w, morphemes); len(pieces) != len(morphemes) || strings.Join(pieces, "") != w {
-			t.Fatalf("got %q", pieces)
+		letters := rapid.StringOfN(rapid.RuneFrom([]rune("abéßİ-")), 1, 8, -1)
+		morpheme := rapid.Custom(func(t *rapid.T) Structure {
+			return Structure{Plain: "x", Surface: letters.Draw(t, "surface"), Role: rapid.SampledFrom([]Role{Root, Prefix, Suffix}).Draw(t, "role")}
+		})
+		stem := letters.Draw(t, "stem")
+		got, _ := joined(rapid.SliceOfN(morpheme, 1, 4).Draw(t, "morphemes")...).spelledAs(stem)
+		if got.spelling() != stem || slices.ContainsFunc(got.Morphemes(), func(m Structure) bool { return m.Surface == "" }) {
+			t.Fatalf("got %q", surfaces(got))
 		}
 	})
+}
+
+func TestOnlySpellingsOfOneAffixShareAPlainOne(t *testing.T) {
+	for pair, want := range map[string]bool{
+		"in- im-": true, "раз- рас-": true, "od- ode-": true, "re- r-": true, "-s -es": true, "-ban -ben": true, "-ción -ación": true,
+		"mini- mikro-": false, "pod- nad-": false, "pod- po-": false, "-ite -ose": false, "-er -ir": false, "-ito -ita": false,
+	} {
+		if first, other, _ := strings.Cut(pair, " "); sameAffix(first, other) != want {
+			t.Errorf("%s: want %v", pair, want)
+		}
+	}
 }

@@ -1,0 +1,38 @@
+package query
+
+import (
+	"cmp"
+
+	"wordkin.example/wordkin/internal/lang"
+	"wordkin.example/wordkin/internal/tree"
+	"wordkin.example/wordkin/internal/word"
+)
+
+func (l *Lexicon) newSegmenter() (*tree.Segmenter, error) {
+	t, tableErr := l.table()
+	scorer, err := l.scorer()
+	if err := cmp.Or(tableErr, err); err != nil {
+		return nil, err
+	}
+	follow := func(link int32) bool { return scorer.Class(link) != word.Unrelated }
+	return tree.NewSegmenter(l.data, t, lang.BoundMorphemes(l.data.Manifest.Language), follow), nil
+}
+
+// Segment returns the morphemes of a word in its likeliest reading, or of the entry that its tag names.
+func (l *Lexicon) Segment(asked word.Entry) (tree.Structure, error) {
+	segmenter, err := l.segmenter()
+	if err != nil {
+		return tree.Structure{}, err
+	}
+	if ids := l.data.Vocabulary.Find(asked); asked.POS != word.Untagged && ids != nil {
+		return segmenter.Typed(ids[0], asked.Lemma), nil
+	}
+	structure := segmenter.Word(asked.Lemma, func(w string) (word.Entry, word.Cell) {
+		readings, failure := l.Readings(w)
+		if err = cmp.Or(err, failure); len(readings) == 0 {
+			return word.Entry{Lemma: w}, word.Cell{}
+		}
+		return readings[0].Lexeme, readings[0].Cell
+	})
+	return structure, err
+}

@@ -1,0 +1,212 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"wordkin.example/wordkin/internal/word"
+)
+
+// A Role says what a morpheme is.
+type Role string
+
+// The roles.
+const (
+	Root   Role = "root"
+	Prefix Role = "prefix"
+	Suffix Role = "suffix"
+	Ending Role = "inflection"
+)
+
+// A Structure is a morpheme, or else the parts that one step put together.
+type Structure struct {
+	// Plain is a morpheme's usual spelling, and Surface the letters that it has in the word: happy and happi in happiness.
+	Plain, Surface string
+	Role           Role
+	Parts          []Structure
+	// verb is, for a suffix that makes a verb of a bare root, that verb. It stands for both where the suffix goes.
+	verb string
+}
+
+func root(spelling string) Structure {
+	return Structure{Plain: spelling, Surface: spelling, Role: Root}
+}
+
+func joined(parts ...Structure) Structure {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return Structure{Parts: parts}
+}
+
+// Morphemes lists them in order. Their surfaces spell the word.
+func (s Structure) Morphemes() (all []Structure) {
+	if s.Parts == nil {
+		return []Structure{s}
+	}
+	for _, part := range s.Parts {
+		all = append(all, part.Morphemes()...)
+	}
+	return all
+}
+
+// String gives the bracketing: [[un happy] ness].
+func (s Structure) String() string {
+	if s.Parts == nil {
+		return s.Plain
+	}
+	texts := make([]string, len(s.Parts))
+	for i, part := range s.Parts {
+		texts[i] = part.String()
+	}
+	return "[" + strings.Join(texts, " ") + "]"
+}
+
+// spelling returns the word that the morphemes spell.
+func (s Structure) spelling() string {
+	text := s.Surface
+	for _, part := range s.Parts {
+		text += part.spelling()
+	}
+	return text
+}
+
+// replacing returns the structure with each morpheme, in order, replaced by what change gives. A zero Structure removes it.
+func (s Structure) replacing(change func(Structure) Structure) Structure {
+	if s.Parts == nil {
+		return change(s)
+	}
+	var parts []Structure
+	for _, part := range s.Parts {
+		if part = part.replacing(change); part.Parts != nil || part.Role != "" {
+			parts = append(parts, part)
+		}
+	}
+	return joined(parts...)
+}
+
+// spelledAs shares out the letters of a stem among the morphemes of the word that it comes from. A suffix of which
+// nothing is left goes: organism has none of the -ic of organic, and votez is voter-ez and not vote-er-ez. If any other
+// morpheme cannot be recognised in the stem, the result is the stem as one root, and false.
+func (s Structure) spelledAs(stem string) (Structure, bool) {
+	if s.spelling() == stem {
+		return s, true
+	}
+	morphemes, letters := s.Morphemes(), []rune(stem)
+	starts, _ := align(s.spelling(), stem)
+	at, end := len(starts), len(letters)
+	for i, m := range slices.Backward(morphemes) {
+		at -= len([]rune(m.Surface))
+		start := 0
+		if i > 0 {
+			start = starts[at]
+		}
+		surface := string(letters[start:end])
+		switch isSuffix := i > 0 && (m.Role == Suffix || m.Role == Ending); {
+		case alike(m.Surface, surface) || isSuffix && strings.ContainsAny(word.Loose(m.Surface), word.Loose(surface)):
+			morphemes[i].Surface, end = surface, start
+		case isSuffix:
+			morphemes[i], morphemes[i-1].Plain = Structure{}, cmp.Or(m.verb, morphemes[i-1].Plain)
+		default:
+			return root(stem), false
+		}
+	}
+	next := -1
+	return s.replacing(func(Structure) Structure { next++; return morphemes[next] }), true
+}
+
+// alike reports whether two spellings can be one morpheme: they start alike (lire, lect-), or differ little (étude, stud-).
+func alike(a, b string) bool {
+	x, y := looseLetters(a), looseLetters(b)
+	if len(x) == 0 || len(y) == 0 {
+		return false
+	}
+	if x[0] == y[0] || word.IsVowel(x[0]) && word.IsVowel(y[0]) {
+		return true
+	}
+	_, cost := align(a, b)
+	return cost <= min(len(x), len(y), 2*consonantCost)
+}
+
+// looseLetters returns a spelling's letters without case or accents, one for each that it has.
+func looseLetters(s string) []rune {
+	letters := []rune(s)
+	for i, letter := range letters {
+		if 'a' <= letter && letter <= 'z' {
+			continue
+		}
+		if loose := word.Loose(string(letter)); loose != "" {
+			letters[i], _ = utf8.DecodeRuneInString(loose)
+		}
+	}
+	return letters
+}
+
+// stemLetters is looseLetters with i for y, which stems exchange freely: city, cities.
+func stemLetters(s string) []rune {
+	letters := looseLetters(s)
+	for i, letter := range letters {
+		if letter == 'y' {
+			letters[i] = 'i'
+		}
+	}
+	return letters
+}
+
+// Stems change their vowels, double a letter and lose their last ones more readily than they change a consonant.
+const vowelCost, consonantCost = 1, 2
+
+// align finds the cheapest edits from a word to a stem that is made from it. It returns where in the stem each of the
+// word's letters is, or would be. Added letters belong with the letter before them, as the s of Arbeitsplatz does.
+func align(from, to string) (starts []int, cost int) {
+	a, b := stemLetters(from), stemLetters(to)
+	weight := func(letters []rune, i int) int {
+		if word.IsVowel(letters[i]) || !unicode.IsLetter(letters[i]) || i > 0 && letters[i] == letters[i-1] {
+			return vowelCost
+		}
+		return consonantCost
+	}
+	replace := func(i, j int) int {
+		switch x, y := word.IsVowel(a[i]), word.IsVowel(b[j]); {
+		case a[i] == b[j]:
+			return 0
+		case x != y:
+			return vowelCost + consonantCost
+		case x:
+			return vowelCost
+		}
+		return consonantCost
+	}
+	// rest[i*width+j] is the cost of making b[j:] from a[i:].
+	width := len(b) + 1
+	rest := make([]int, (len(a)+1)*width)
+	for i := len(a); i >= 0; i-- {
+		for j := len(b); j >= 0; j-- {
+			switch at := i*width + j; {
+			case j == len(b):
+				rest[at] = (len(a) - i) * vowelCost
+			case i == len(a):
+				rest[at] = rest[at+1] + weight(b, j)
+			default:
+				rest[at] = min(rest[at+width+1]+replace(i, j), rest[at+width]+weight(a, i), rest[at+1]+weight(b, j))
+			}
+		}
+	}
+	starts = make([]int, len(a))
+	for i, j := 0, 0; i < len(a); {
+		switch at := i*width + j; {
+		case j < len(b) && a[i] != b[j] && rest[at] == rest[at+1]+weight(b, j) && rest[at] < rest[at+width+1]+replace(i, j):
+			j++
+		case j < len(b) && rest[at] == rest[at+width+1]+replace(i, j):
+			starts[i], i, j = j, i+1, j+1
+		case j == len(b) || rest[at] == rest[at+width]+weight(a, i):
+			starts[i], i = j, i+1
+		default:
+			j++
+		}
+	}
+	return starts, rest[0]
+}

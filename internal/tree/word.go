@@ -1,0 +1,93 @@
+package tree
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"wordkin.example/wordkin/internal/word"
+)
+
+// A Reader returns the likeliest lexeme of any word, and the cell of its paradigm that the word fills.
+type Reader func(w string) (word.Entry, word.Cell)
+
+// Word returns the structure of any word.
+func (s *Segmenter) Word(w string, read Reader) Structure {
+	path := s.table.Follow(w)
+	if pieces := divide(w); len(pieces) > 1 && (!path.Known || !strings.ContainsAny(path.Form, separators)) {
+		parts := make([]Structure, len(pieces))
+		for i, piece := range pieces {
+			if bare := strings.TrimRight(piece, "- "); isApostrophe(bare) {
+				parts[i] = Structure{Plain: bare, Surface: piece, Role: Ending}
+			} else {
+				parts[i] = s.Word(bare, read).typed(piece)
+			}
+		}
+		return joined(parts...)
+	}
+	lexeme, cell := read(w)
+	if capitals := strings.TrimRightFunc(w, unicode.IsLower); !path.LemmaKnown && word.InCapitals(capitals) && capitals != w {
+		return s.inflected(root(capitals), lexeme.POS, path.Form, cell).typed(w) // an abbreviation has no parts, but may have an ending: NGOs
+	}
+	structure := s.lexeme(lexeme)
+	if s.table.Plain(word.Fold(lexeme.Lemma)) != s.table.Plain(path.Form) {
+		structure = s.inflected(structure, lexeme.POS, path.Form, cell)
+		// A guess that a new word is a form is believed only if the word has an ending to show for it.
+		if !path.Known && !slices.ContainsFunc(structure.Morphemes(), func(m Structure) bool { return m.Role == Ending }) {
+			if structure = s.unlisted(word.Entry{Lemma: s.table.AsTyped(w, path.Form)}); structure.Parts == nil {
+				return root(w)
+			}
+		}
+	} else if structure.Parts == nil {
+		return root(w)
+	}
+	if structure = structure.typed(w); s.table.Compounding.CapitalNouns || path.LemmaKnown && !word.HasCapital(lexeme.Lemma) {
+		return structure
+	}
+	return structure.replacing(casedAsTyped)
+}
+
+// casedAsTyped gives a root the capital that it has in the word, or none. It is for names and new words.
+func casedAsTyped(m Structure) Structure {
+	if !word.HasCapital(m.Surface) {
+		m.Plain = strings.ToLower(m.Plain)
+	} else if m.Role == Root && !word.HasCapital(m.Plain) {
+		m.Plain = word.Capitalise(m.Plain)
+	}
+	return m
+}
+
+const separators = "- '’"
+
+func isApostrophe(s string) bool { return strings.IndexAny(s, "'’") == 0 }
+
+// divide cuts a word after each hyphen or space, and at an apostrophe. That goes with the shorter side, which is the
+// clitic: l'homme, John's.
+func divide(w string) (pieces []string) {
+	at := strings.IndexAny(strings.TrimRight(w, separators), "- ")
+	if at > 0 {
+		rest := strings.TrimLeft(w[at:], "- ")
+		return append(divide(w[:len(w)-len(rest)]), divide(rest)...)
+	}
+	if at = strings.IndexAny(strings.TrimRight(w, separators), "'’"); at <= 0 {
+		return []string{w}
+	}
+	if _, size := utf8.DecodeRuneInString(w[at:]); 2*at+size < len(strings.TrimRight(w, separators)) {
+		at += size
+	}
+	return []string{w[:at], w[at:]}
+}
+
+// typed gives the morphemes the letters of the word as it was typed, with its capitals and accents.
+func (s Structure) typed(w string) Structure {
+	if s.Parts == nil {
+		s.Surface = w
+		return s
+	}
+	s, _ = s.spelledAs(w)
+	return s
+}
+
+// Typed is Entry for a lemma as it was typed.
+func (s *Segmenter) Typed(id word.ID, w string) Structure { return s.Entry(id).typed(w) }
