@@ -17,8 +17,8 @@ type Level = stemmer.Level
 const (
 	// LevelLemma merges inflected forms only.
 	LevelLemma = stemmer.Lemma
-	// LevelSearch merges what a searcher would accept as the same word. It
-	// keeps opposites and prefixed words apart, and prefers a missed merge to a wrong one.
+	// LevelSearch merges the words for one thing or idea, such as deliver and delivery. It keeps agents,
+	// diminutives, opposites and prefixed words apart, and prefers a missed merge to a wrong one.
 	LevelSearch = stemmer.Search
 	// LevelFamily merges a coherent family, less what Options.KeyThreshold and
 	// rules marked learned keep apart.

@@ -16,11 +16,11 @@ func TestSearchKeys(t *testing.T) {
 	for _, group := range []string{
 		"universe", "university universities", "organ organs", "organic", "organize organization",
 		"happy happiness", "unhappy", "corn", "corner", "hope hoped", "pain painful", "hopeless",
-		"mouse mice", "write wrote written writer", "stand stood", "understand understood",
+		"mouse mice", "write wrote written", "writer writers", "stand stood", "understand understood",
 		"be is was", "year years", "say said", "tooth teeth", "publish published", "large larger", "off", "offer", "numb", "number",
 		"color colour", "e-mail email", "microorganism micro-organism", "centre center", "anaemia anemia",
 		"model modeled modelled", "travel traveled travelled", "label labeled labelled", "burn burned burnt", "address addressed",
-		"rise rose risen", "roses", "route routing", "clean cleaner", "game gaming", "gamble",
+		"rise rose risen", "roses", "route routing", "clean cleanly", "game gaming", "gamble",
 		"TV TVs", "SSD SSDs", "chatbot chatbots", "counterparty counterparties", "logic logical", "man men men's",
 	} {
 		words := strings.Fields(group)

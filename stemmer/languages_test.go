@@ -43,6 +43,11 @@ func TestEverydayKeys(t *testing.T) {
 		"en: ad ads | API APIs | HTTPS | http | microservice microservices | hoodie hoodies",
 		"it: agglomerare agglomeravate | città citta",
 		"nl: email e-mail | kind kinderen",
+		// A key joins the words for one idea, and leaves out agents, instruments, patients and diminutives.
+		"en: drive drives | driver drivers | slip | slippers | employ employment | employer | employee | compute computation | computers",
+		"fr: employeur | employé | manteau | mante | livrer livraison",
+		"de: Brot | Brötchen | drucken | Drucker | liefern Lieferung",
+		"sv: leverera leverans | leverantör", "ru: доставить доставка", "nl: week | weekend",
 	} {
 		code, groups, _ := strings.Cut(row, ": ")
 		s, _ := tables[code]().Stemmer(stemmer.Search)

@@ -28,8 +28,8 @@ type Level string
 const (
 	// Lemma merges inflected forms only.
 	Lemma Level = "lemma"
-	// Search merges what a searcher would accept as the same word. It keeps opposites
-	// and prefixed words apart, and prefers a missed merge to a wrong one.
+	// Search merges the words for one thing or idea, such as deliver and delivery. It keeps agents,
+	// diminutives, opposites and prefixed words apart, and prefers a missed merge to a wrong one.
 	Search Level = "search"
 	// Family merges a coherent family, less what the build's key threshold and rules marked learned keep apart.
 	Family Level = "family"

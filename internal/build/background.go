@@ -157,7 +157,8 @@ func (b *backgroundLexicon) adopt(own usage) usage {
 	}
 	kept := b.entries(true)
 	for _, id := range kept {
-		entries = append(entries, word.Counted{Entry: source.Vocabulary.Entry(id), Frequency: counts[id] + trace*source.Vocabulary.Frequency(id)})
+		frequency := counts[id] + trace*source.Vocabulary.Frequency(id)
+		entries = append(entries, word.Counted{Entry: source.Vocabulary.Entry(id), Frequency: frequency})
 	}
 	all := usage{words: word.NewVocabulary(entries), tokens: own.tokens}
 	fromOld := renumbering(source.Vocabulary, all.words, kept)
@@ -303,12 +304,17 @@ func (b *backgroundLexicon) addDerivations(into *graph.Builder) {
 		chain := b.source.Graph.Rules[steps[0].Rule]
 		for _, step := range steps[1:] {
 			inner := b.source.Graph.Rules[step.Rule]
+			// One step that names something new makes the whole chain do so: googlerly is about a googler.
+			if !inner.Meaning.KeepsIdea(word.Untagged, word.Untagged) {
+				chain.Meaning = inner.Meaning
+			}
 			chain = graph.Rule{
 				Name: inner.Name + " + " + chain.Name, Opposite: chain.Opposite || inner.Opposite, Compound: chain.Compound || inner.Compound,
-				Affix: strings.TrimSpace(tree.AffixOf(inner) + " " + tree.AffixOf(chain)),
+				Affix: strings.TrimSpace(tree.AffixOf(inner) + " " + tree.AffixOf(chain)), Meaning: chain.Meaning,
 			}
 		}
 		base := into.Words.Exactly(b.source.Vocabulary.Entry(entry))
-		into.Links = append(into.Links, graph.Link{Base: base, Derived: id, Rule: into.Rule(chain), Source: graph.FromRules, Confidence: chainConfidence})
+		link := graph.Link{Base: base, Derived: id, Rule: into.Rule(chain), Source: graph.FromRules, Confidence: chainConfidence}
+		into.Links = append(into.Links, link)
 	}
 }

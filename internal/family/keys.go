@@ -20,8 +20,6 @@ type builder struct {
 	spellings []inflect.Spelling
 	overlaps  []inflect.Overlap
 	nodes     int
-	// threshold is that of the families that are shown.
-	threshold float32
 	// allowed has seen every join, and refuses those that corrections forbid.
 	allowed *Partition
 	// groups has the joins of the levels so far.
@@ -32,16 +30,14 @@ type builder struct {
 	depth []int
 }
 
-// NewKeys works out the key of every lemma and form at every level. The search
-// level follows no link that adds a negating suffix. For every word w, in any
-// letter case, and levels a below b:
+// NewKeys works out the key of every lemma and form at every level. The language's negating suffixes
+// are for the links whose rules do not say what they add. For every word w, in any letter case, and levels a below b:
 //
 //	key(key(w)) = key(w)
 //	key_b(key_a(w)) = key_b(w)
 func NewKeys(l *lexicon.Lexicon, forms []word.Form, corrections Corrections, negating []string) *lexicon.Keys {
 	words, g, forest := l.Vocabulary, l.Graph, SplitterOf(l).Forest(max(l.Threshold(), float32(l.Manifest.KeyThreshold)))
-	searchThreshold := float32(cmp.Or(l.Manifest.SearchThreshold, DefaultSearchThreshold))
-	b := &builder{homographs: newHomographs(words, g, forest), nodes: words.Len(), threshold: l.Threshold()}
+	b := &builder{homographs: newHomographs(words, g, forest), nodes: words.Len()}
 	b.spellings, b.overlaps = inflect.Choose(words, forms, b.lead, b.mayBeKin)
 	b.measureDepth()
 	detached, formPairs := b.readAsForms(corrections, b.detach(corrections))
@@ -50,6 +46,7 @@ func NewKeys(l *lexicon.Lexicon, forms []word.Form, corrections Corrections, neg
 	b.groups, b.derived = graph.NewSets(b.nodes), make([]bool, b.nodes)
 	b.heedUser(l, slices.Concat(joins, formPairs))
 
+	search := newSearchRule(l, negating)
 	links := slices.Clone(g.Links)
 	slices.SortStableFunc(links, Strongest)
 	keys := &lexicon.Keys{Spellings: b.display()}
@@ -65,7 +62,7 @@ func NewKeys(l *lexicon.Lexicon, forms []word.Form, corrections Corrections, neg
 	}
 	pending := [...]func(){
 		table.Lemma:  func() { b.joinInflections(detached, links) },
-		table.Search: func() { b.joinSearchable(joins, links, searchThreshold, negating) },
+		table.Search: func() { b.joinSearchable(search, joins, links) },
 		table.Family: func() { b.joinFamilies(links) },
 		table.Root:   func() { b.releaseLookAlikes(l.Manifest.Labels); b.joinAll(links) },
 	}
@@ -184,30 +181,6 @@ func (b *builder) joinInflections(detached []detachment, links []graph.Link) {
 	}
 }
 
-func (b *builder) joinSearchable(joins [][2]word.ID, links []graph.Link, threshold float32, negating []string) {
-	// The uses that are only a form of the base need no judging.
-	formShare := map[[2]word.ID]float32{}
-	for _, o := range b.overlaps {
-		if !o.Inflects && b.closeness(o.Lemma, o.Other) >= DefaultSearchThreshold {
-			o.Share = 1
-		}
-		formShare[[2]word.ID{o.Other, o.Lemma}] = o.Share
-	}
-	b.joinLinks(links, func(l graph.Link) bool {
-		share := formShare[[2]word.ID{b.lead[l.Base], b.lead[l.Derived]}]
-		l.Probability += share * (1 - l.Probability)
-		return !l.Joined() && b.related(l.Base, l.Derived) && searchable(b.words, b.graph.Rules[l.Rule], l, threshold, negating)
-	})
-	// Homographs have one spelling, so the stricter cut of keys could only part it from the derivatives of all but one: clean from cleaner.
-	b.joinLinks(links, func(l graph.Link) bool { return l.Kind == graph.Conversion && l.Cohesion >= b.threshold })
-	b.joinFunctionWords()
-	for _, pair := range joins {
-		if b.groups.Find(pair[0]) != b.groups.Find(pair[1]) {
-			b.join(pair[0], pair[1])
-		}
-	}
-}
-
 func (b *builder) joinFamilies(links []graph.Link) {
 	b.joinLinks(links, func(l graph.Link) bool {
 		return b.related(l.Base, l.Derived) && (!b.graph.Rules[l.Rule].Learned || l.Vouched())
@@ -283,6 +256,10 @@ func (b *builder) admitRules(levels []table.Level, level table.Level) {
 	}
 	for i, rule := range b.graph.Rules {
 		trusted := level == table.Root && all[i] >= several || level > table.Lemma && kept[i] > most*(all[i]+1)
+		// Known words may share a key for other reasons, as German Studierende does as a form of studieren.
+		if level == table.Search && !rule.Meaning.KeepsIdea(word.Untagged, word.Untagged) {
+			continue
+		}
 		if levels[i] == table.NoLevel && rule.Definition != "" && trusted {
 			levels[i] = level
 		}

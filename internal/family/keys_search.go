@@ -1,27 +1,159 @@
 package family
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"wordkin.example/wordkin/internal/graph"
+	"wordkin.example/wordkin/internal/learn"
+	"wordkin.example/wordkin/internal/lexicon"
+	"wordkin.example/wordkin/internal/tree"
 	"wordkin.example/wordkin/internal/word"
 )
 
 // DefaultSearchThreshold is the probability that a link needs at the search level.
 const DefaultSearchThreshold = 0.7
 
-// searchable reports whether a searcher would accept the two ends of a link
-// within a coherent family as the same word.
-func searchable(words *word.Vocabulary, rule graph.Rule, l graph.Link, threshold float32, negating []string) bool {
-	base, derived := word.Loose(words.Lemma(l.Base)), word.Loose(words.Lemma(l.Derived))
-	// A variant is the same word, wherever its spelling differs.
-	if base == derived || l.Kind == graph.Variant && l.Probability >= min(threshold, DefaultSearchThreshold) {
-		return true
+// A searchRule says which links the search level follows: those between two words for the same thing or idea.
+type searchRule struct {
+	words     *word.Vocabulary
+	rules     []graph.Rule
+	affixes   [][][]string // by rule: the spellings of each affix that it adds
+	threshold float32
+	// hasMeanings is false for a lexicon whose rules were all discovered. Only the shape of its words can then be judged,
+	// with the help of the language's negating suffixes.
+	hasMeanings bool
+	negating    []string
+}
+
+func newSearchRule(l *lexicon.Lexicon, negating []string) searchRule {
+	affixes := make([][][]string, len(l.Graph.Rules))
+	for i, r := range l.Graph.Rules {
+		affixes[i] = tree.Spellings(tree.AffixOf(r))
 	}
-	return l.Probability >= threshold && !rule.Opposite &&
-		!negates(negating, word.Fold(words.Lemma(l.Base)), word.Fold(words.Lemma(l.Derived))) &&
-		startAlike(strings.ReplaceAll(base, "-", ""), strings.ReplaceAll(derived, "-", ""))
+	return searchRule{
+		words: l.Vocabulary, rules: l.Graph.Rules, affixes: affixes, negating: negating,
+		threshold:   float32(cmp.Or(l.Manifest.SearchThreshold, DefaultSearchThreshold)),
+		hasMeanings: slices.ContainsFunc(l.Graph.Rules, func(r graph.Rule) bool { return r.Meaning != "" }),
+	}
+}
+
+// keepsIdea is true of deliver and delivery, and false of drive and driver.
+func (s searchRule) keepsIdea(l graph.Link) bool {
+	meaning, derived := s.rules[l.Rule].Meaning, s.words.Entry(l.Derived).POS
+	// The nouns that a file of candidates adds to the rules' are mostly new things: French jouet, rouleau.
+	if meaning == "" && l.Source == graph.FromCandidates && derived == word.Noun {
+		return false
+	}
+	return meaning.KeepsIdea(s.words.Entry(l.Base).POS, derived)
+}
+
+// admits reports whether a link is sure enough, and neither negates its base nor adds a prefix to it. Even a prefix
+// that mostly marks aspect often makes another verb: Polish pisać is to write, and zapisać to enrol.
+func (s searchRule) admits(l graph.Link) bool {
+	rule := s.rules[l.Rule]
+	switch {
+	case l.Probability < s.threshold:
+		return false
+	case l.Kind == graph.Variant:
+		return true
+	case rule.Opposite:
+		return false
+	case rule.Meaning != "" && s.affixes[l.Rule] != nil:
+		return !slices.ContainsFunc(s.affixes[l.Rule], func(spellings []string) bool { return strings.HasSuffix(spellings[0], "-") })
+	}
+	// The rule does not say what it adds, so the spellings must show it.
+	base, derived := s.words.Lemma(l.Base), s.words.Lemma(l.Derived)
+	letters := func(lemma string) string { return strings.ReplaceAll(word.Loose(lemma), "-", "") }
+	return !negates(s.negating, word.Fold(base), word.Fold(derived)) && startAlike(letters(base), letters(derived))
+}
+
+func (b *builder) joinSearchable(s searchRule, joins [][2]word.ID, links []graph.Link) {
+	// A dictionary may list a form as a word of its own, such as larger. The uses that are only a form need no judging.
+	formShare := map[[2]word.ID]float32{}
+	for _, o := range b.overlaps {
+		if !o.Inflects && b.closeness(o.Lemma, o.Other) >= DefaultSearchThreshold {
+			o.Share = 1
+		}
+		formShare[[2]word.ID{o.Other, o.Lemma}] = o.Share
+	}
+	var transpositions []graph.Link
+	for _, l := range links {
+		if l.Joined() || !b.related(l.Base, l.Derived) {
+			continue
+		}
+		lead := b.lead[l.Derived]
+		share := formShare[[2]word.ID{b.lead[l.Base], lead}]
+		l.Probability += share * (1 - l.Probability)
+		switch {
+		case b.lead[l.Base] == lead, !s.hasMeanings && word.Loose(b.words.Lemma(l.Base)) == word.Loose(b.words.Lemma(lead)):
+			b.merge(l.Base, l.Derived)
+		case !s.admits(l):
+		case !s.hasMeanings, l.Kind == graph.Variant, l.Kind == graph.Inflection, share > 0.5, s.rules[l.Rule].Meaning == "aspect":
+			b.merge(l.Base, l.Derived)
+		case s.keepsIdea(l) && !b.alsoNamesParticipant(l):
+			transpositions = append(transpositions, l)
+		}
+	}
+	b.joinOneBaseEach(transpositions)
+	b.joinFunctionWords()
+	for _, pair := range joins {
+		if b.groups.Find(pair[0]) != b.groups.Find(pair[1]) {
+			b.join(pair[0], pair[1])
+		}
+	}
+}
+
+// joinOneBaseEach lets each spelling of a family follow its links to one base, and to that base's homographs.
+// Through two bases it would join ideas that no link joins: regulatory is made from regulate and from regulator.
+func (b *builder) joinOneBaseEach(links []graph.Link) {
+	type member struct {
+		lead word.ID
+		tree int32
+	}
+	memberOf := func(l graph.Link) member { return member{b.lead[l.Derived], b.forest.TreeOf[l.Derived]} }
+	best := map[member]graph.Link{}
+	for _, l := range links {
+		if rival, found := best[memberOf(l)]; !found || b.compareBases(l, rival) < 0 {
+			best[memberOf(l)] = l
+		}
+	}
+	b.joinLinks(links, func(l graph.Link) bool { return b.lead[l.Base] == b.lead[best[memberOf(l)].Base] })
+}
+
+// compareBases puts first the link that is the plainest transposition. Its base is usually read as another part of speech
+// (residence goes with reside, since resident is mostly a noun), and is no participant (historic goes with history, and
+// not with historian). Among such bases the commonest wins, as the one that people will search for.
+func (b *builder) compareBases(x, y graph.Link) int {
+	keepsClass := func(l graph.Link) float32 {
+		return learn.Indicator(b.words.Entry(b.lead[l.Base]).POS == b.words.Entry(l.Derived).POS)
+	}
+	fromParticipant := func(l graph.Link) float32 { return learn.Indicator(b.isParticipant(b.lead[l.Base])) }
+	return cmp.Or(cmp.Compare(keepsClass(x), keepsClass(y)), cmp.Compare(fromParticipant(x), fromParticipant(y)),
+		cmp.Compare(b.weight(y.Base), b.weight(x.Base)))
+}
+
+// alsoNamesParticipant reports whether a link's derived word is commonly read as an agent or the like. The adjective
+// assistant would otherwise take the noun with it to the key assist. A link whose own meaning is not known also gives
+// way to what is known of the same entry.
+func (b *builder) alsoNamesParticipant(l graph.Link) bool {
+	const commonShare = 0.25
+	for id, end := b.words.Spelled(word.Fold(b.words.Lemma(l.Derived))); id < end; id++ {
+		isOtherReading := id != l.Derived || b.graph.Rules[l.Rule].Meaning == ""
+		if isOtherReading && b.weight(id) >= commonShare*b.weight(b.lead[id]) && b.isParticipant(id) {
+			return true
+		}
+	}
+	return false
+}
+
+// isParticipant reports whether a rule makes an entry as the agent, patient or person of one of its kin.
+func (b *builder) isParticipant(id word.ID) bool {
+	return slices.ContainsFunc(b.graph.LinksOf(id), func(i int32) bool {
+		l := b.graph.Links[i]
+		return l.Derived == id && l.Kind == graph.Derivation && b.graph.Rules[l.Rule].Meaning.IsParticipant() && b.related(l.Base, id)
+	})
 }
 
 // negates reports whether a negating suffix is in what only one of the words ends in.
