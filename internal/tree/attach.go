@@ -15,7 +15,7 @@ func isPrefix(affix string) bool { return strings.HasSuffix(affix, "-") }
 // cutAffixes takes affixes, as Spellings gives them, off a word that is made from a base. It returns them, the innermost
 // first, and the stem that is left. Of an affix's spellings it takes the one that leaves the stem most like the base,
 // so bakes is bake-s and boxes is box-es. cost says how unlike they still are, and is noCut if the word lacks an affix.
-func cutAffixes(base, w string, affixes [][]string, isInner bool) (stem string, cut []Structure, cost int) {
+func (s *Segmenter) cutAffixes(base, w string, affixes [][]string, isInner bool) (stem string, cut []Structure, cost int) {
 	if len(affixes) == 0 {
 		_, cost = align(base, w)
 		return w, nil, cost
@@ -26,10 +26,10 @@ func cutAffixes(base, w string, affixes [][]string, isInner bool) (stem string, 
 		if rest == "" {
 			continue
 		}
-		if sameAffix(spellings[0], spelling) {
+		if s.written == nil || sameAffix(spellings[0], spelling) {
 			m.Plain = strings.Trim(spellings[0], "-")
 		}
-		inner, others, c := cutAffixes(base, rest, affixes[:len(affixes)-1], isInner || m.Role == Suffix)
+		inner, others, c := s.cutAffixes(base, rest, affixes[:len(affixes)-1], isInner || m.Role == Suffix)
 		if c < cost || c == cost && c < noCut && len(inner) < len(stem) {
 			stem, cut, cost = inner, slices.Concat(others, []Structure{m}), c
 		}
@@ -40,12 +40,16 @@ func cutAffixes(base, w string, affixes [][]string, isInner bool) (stem string, 
 const noCut = math.MaxInt
 
 // cutAffix returns a word without an affix, or "" if it lacks it. A suffix that stands before another need only start
-// as it should: -able is abil in readability.
+// as it should: -able is abil in readability. A long prefix may lose its last vowel before another: sott-ufficiale.
 func cutAffix(w, affix string, isInner bool) (rest string, m Structure) {
 	m = Structure{Plain: strings.Trim(affix, "-"), Role: Suffix}
 	letters, loose, wanted := []rune(w), looseLetters(w), looseLetters(m.Plain)
 	if n := len(wanted); isPrefix(affix) {
-		if word.SharedLength(loose, wanted) < n || n == 0 {
+		shared := word.SharedLength(loose, wanted)
+		if shared == n-1 && shared >= shortestNew && shared < len(loose) && word.IsVowel(wanted[shared]) && word.IsVowel(loose[shared]) {
+			n--
+		}
+		if shared < n || n == 0 {
 			return "", m
 		}
 		rest = strings.TrimLeft(string(letters[n:]), "- ")
@@ -61,22 +65,24 @@ func cutAffix(w, affix string, isInner bool) (rest string, m Structure) {
 	return "", m
 }
 
-// sameAffix reports whether an affix that a rule lists is only another spelling of its first. A rule may also list
-// different affixes that work alike, as mini- and mikro- do. Spellings of one affix differ next to the stem (in-, im-;
-// -s, -es), or in a vowel that harmony changes (-ban, -ben).
+// sameAffix reports whether an affix that a written rule lists is only another spelling of its first. A rule may also
+// list different affixes that work alike, as mini- and mikro- do. Spellings of one affix differ only next to the stem:
+// in- and im-, -s and -es, -izm and -yzm.
 func sameAffix(first, other string) bool {
-	a, b := looseLetters(strings.Trim(first, "-")), looseLetters(strings.Trim(other, "-"))
+	a, b := stemLetters(strings.Trim(first, "-")), stemLetters(strings.Trim(other, "-"))
 	if !isPrefix(first) {
 		slices.Reverse(a)
 		slices.Reverse(b)
 	}
 	switch shared := word.SharedLength(a, b); {
 	case shared == len(a):
-		return len(b) <= len(a)+2
+		return len(b) == len(a) || len(b) <= len(a)+2 && (isPrefix(first) || word.IsVowel(b[len(b)-1]))
+	case shared < len(a)-1:
+		return false
 	case isPrefix(first):
-		return shared == len(a)-1 && (len(b) == 1 || len(b) == len(a) && !word.IsVowel(a[shared]))
+		return shared > 0 && (len(b) == 1 || len(b) == len(a) && !word.IsVowel(a[shared]))
 	default:
-		return len(a) == len(b) && len(a) > 2 && shared > 0 && word.IsVowel(a[shared]) && slices.Equal(a[shared+1:], b[shared+1:])
+		return len(b) == len(a) && len(a) > 4 && word.IsVowel(a[shared])
 	}
 }
 

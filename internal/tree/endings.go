@@ -240,6 +240,9 @@ func (s *Segmenter) inflected(structure Structure, pos word.POS, form string, ce
 	if !fits || !alike(lemma.Lemma, stem) || insertedAt >= len(stem) { // went has nothing of go
 		return Structure{Plain: structure.spelling(), Surface: form, Role: Root}
 	}
+	if _, cost := align(lemma.Lemma, stem); cost > consonantCost && len(stem) > len(lemma.Lemma)+1 && ending != "" && s.table.Readings(form) == nil {
+		inner = s.walk().unlisted(word.Entry{Lemma: stem}).typed(stem) // bottlings is a form of bottling, whatever its key
+	}
 	inner = inner.inserting(inserted, insertedAt)
 	// The analyser may take two steps for one: copperings, from copper.
 	if at := len(ending) - 1; at > 2 && e.plain(ending[:at]) != "" && e.plain(ending[at:]) != "" {

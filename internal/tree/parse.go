@@ -2,6 +2,8 @@ package tree
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"wordkin.example/wordkin/internal/graph"
@@ -28,9 +30,9 @@ const (
 )
 
 // lexeme returns the structure of any lexeme.
-func (s *Segmenter) lexeme(e word.Entry) Structure {
+func (s *walk) lexeme(e word.Entry) Structure {
 	if id := s.words.Exactly(e); id != word.None {
-		return s.Entry(id)
+		return s.entry(id)
 	} else if s.table.IsName(e) {
 		return root(e.Lemma)
 	} else if _, known := s.table.Lexeme(e); !known { // its tags are only guessed
@@ -40,14 +42,14 @@ func (s *Segmenter) lexeme(e word.Entry) Structure {
 }
 
 // unlisted returns the structure of a lemma that is no entry.
-func (s *Segmenter) unlisted(e word.Entry) Structure {
+func (s *walk) unlisted(e word.Entry) Structure {
 	w := word.Fold(e.Lemma)
 	part := func(e word.Entry, id word.ID) Structure {
 		if id == word.None {
 			id = s.commonest(word.Fold(e.Lemma))
 		}
 		if id != word.None {
-			return s.Entry(id)
+			return s.entry(id)
 		} else if len(e.Lemma) >= len(w) {
 			return root(e.Lemma)
 		}
@@ -68,7 +70,7 @@ func (s *Segmenter) unlisted(e word.Entry) Structure {
 			return s.applied(structure, steps[0].Rule, w)
 		}
 	}
-	if best := (&parser{s, map[string]parse{}}).parse(w); best.Parts != nil {
+	if best := s.parse(w); best.Parts != nil {
 		return best.Structure
 	}
 	return root(e.Lemma)
@@ -83,33 +85,48 @@ func (s *Segmenter) applied(base Structure, rule int, w string) Structure {
 	return derived(base, w, stem, affixes, s.graph.Rules[rule].Sibling)
 }
 
-// combined returns the structure of an entry that has no base. It is whole, unless it is a combining form beside a word
-// or another such form: cardiogram.
-func (s *Segmenter) combined(id word.ID) Structure {
-	w, p := s.words.Lemma(id), &parser{Segmenter: s}
-	best := parse{root(w), newLetterCost * float32(len(w))}
+// baseless returns the structure of an entry that has no base and no parts. Most such words are whole.
+func (s *walk) baseless(id word.ID) Structure {
+	// A long word that the corpus hardly has gave the build nothing to judge its links by, so it is read as a new word.
+	// So is one that is plainly two others, though the build kept it out of their families (runway) or lacks one of them.
+	const rare, shortestRare, shortestCompound = 1e-7, 9, 7
+	e, tokens := s.words.Entry(id), s.lexicon.Manifest.Tokens
+	if s.corrected[id] {
+		return root(e.Lemma)
+	}
+	structure, length := s.combined(e), utf8.RuneCountInString(e.Lemma)
+	if structure.Parts != nil || length < shortestCompound || strings.ContainsAny(e.Lemma, separators) {
+		return structure
+	}
+	_, split := s.table.Structure(e)
+	isRare := length >= shortestRare && s.words.Frequency(id) < rare*float64(tokens) && !word.HasCapital(e.Lemma)
+	if isRare || split != nil && !s.table.IsName(split.Modifier) {
+		return s.cased(s.unlisted(e).typed(e.Lemma))
+	}
+	return structure
+}
+
+// combined divides a lemma that is a combining form beside another, or beside a word: cardiogram.
+func (s *walk) combined(e word.Entry) Structure {
+	w := word.Fold(e.Lemma)
+	best := parse{root(e.Lemma), newLetterCost * float32(utf8.RuneCountInString(w))}
 	for at := range w {
 		first, last := w[:at], w[at:]
-		if min(len(first), len(last)) < shortestKnown {
+		a, b := s.boundPrefix(first, last), s.boundSuffix(last)
+		switch firstLength, lastLength := utf8.RuneCountInString(first), utf8.RuneCountInString(last); {
+		case min(firstLength, lastLength) < shortestKnown:
 			continue
-		}
-		a, b := p.boundPrefix(first, last), p.boundSuffix(last)
-		if a.cost == never && b.cost < never && len(last) >= shortestNew {
-			a = p.known(first)
-		} else if a.cost < never && b.cost == never {
-			b = p.known(last)
+		case a.cost == never && b.cost < never && lastLength >= shortestNew:
+			a = s.known(first)
+		case a.Plain == first && b.cost == never && lastLength > shortestNew:
+			b = s.known(last)
 		}
 		best = best.or(a, b)
 	}
-	return best.Structure
+	return best.typed(e.Lemma)
 }
 
-// A parser divides a word whose root may be new.
-type parser struct {
-	*Segmenter
-	parsed map[string]parse
-}
-
+// A parse is a way to divide some letters.
 type parse struct {
 	Structure
 	cost float32
@@ -126,15 +143,16 @@ func (p parse) or(first, last parse) parse {
 }
 
 // known returns a word as an entry, if it is one.
-func (p *parser) known(w string) parse {
-	id, length := p.commonest(w), utf8.RuneCountInString(w)
-	if id == word.None || length < shortestKnown {
+func (s *walk) known(w string) parse {
+	id, length := s.commonest(w), utf8.RuneCountInString(w)
+	isItself := func(open word.ID) bool { return word.Fold(s.words.Lemma(open)) == w }
+	if id == word.None || length < shortestKnown || slices.ContainsFunc(s.open, isItself) {
 		return parse{root(w), never}
 	}
-	cost := rareWordCost - 0.5*min(learn.Ln(float32(p.words.Frequency(id)+1)), 7)
+	cost := rareWordCost - 0.5*min(learn.Ln(float32(s.words.Frequency(id)+1)), 7)
 	// Names and very short words turn up inside others by chance.
-	cost += 3*learn.Indicator(word.HasCapital(p.words.Lemma(id))) + 1.5*learn.Indicator(length == shortestKnown)
-	if structure := p.Entry(id); structure.Parts != nil {
+	cost += 3*learn.Indicator(word.HasCapital(s.words.Lemma(id))) + 1.5*learn.Indicator(length == shortestKnown)
+	if structure := s.entry(id); structure.Parts != nil {
 		return parse{structure.typed(w), cost}
 	}
 	return parse{root(w), cost}
@@ -142,20 +160,20 @@ func (p *parser) known(w string) parse {
 
 // boundPrefix returns a word's first letters as a combining form, if they are one. Before a vowel it may lack its own
 // last one, as neuro- does in neuralgia, but then the rest must be known.
-func (p *parser) boundPrefix(first, rest string) parse {
-	if p.bound[first+"-"] {
+func (s *walk) boundPrefix(first, rest string) parse {
+	if s.bound[first+"-"] {
 		return parse{Structure{Plain: first, Surface: first, Role: Prefix}, boundCost}
 	}
 	next, _ := utf8.DecodeRuneInString(rest)
-	if plain := p.elided[first]; plain != "" && word.IsVowel(next) && (p.bound["-"+rest] || p.commonest(rest) != word.None) {
+	if plain := s.elided[first]; plain != "" && word.IsVowel(next) && (s.bound["-"+rest] || s.commonest(rest) != word.None) {
 		return parse{Structure{Plain: plain, Surface: first, Role: Prefix}, boundCost + 2}
 	}
 	return parse{cost: never}
 }
 
 // boundSuffix is boundPrefix for a word's last letters. A short one is more often there by chance.
-func (p *parser) boundSuffix(last string) parse {
-	if !p.bound["-"+last] {
+func (s *walk) boundSuffix(last string) parse {
+	if !s.bound["-"+last] {
 		return parse{cost: never}
 	}
 	return parse{Structure{Plain: last, Surface: last, Role: Suffix}, boundCost + 2*learn.Indicator(len(last) < shortestNew)}
@@ -174,9 +192,9 @@ func (s *Segmenter) countRootEnds() map[string]float32 {
 }
 
 // newRoot returns a word as a root that nobody has seen. It should end as roots do: incrustate, and not incrustat.
-func (p *parser) newRoot(w string) parse {
+func (s *walk) newRoot(w string) parse {
 	const unseen, spread = 0.5, 400 // with few roots to count, an end is one of so many
-	letters, ends := []rune(w), p.rootEnds()
+	letters, ends := []rune(w), s.rootEnds()
 	if len(letters) < shortestNew {
 		return parse{root(w), never}
 	}
@@ -184,22 +202,22 @@ func (p *parser) newRoot(w string) parse {
 	return parse{root(w), newRootCost + newLetterCost*float32(len(letters)-rootEnd) + endCost}
 }
 
-func (p *parser) parse(w string) parse {
-	if done, found := p.parsed[w]; found {
+func (s *walk) parse(w string) parse {
+	if done, found := s.parsed[w]; found {
 		return done
 	}
-	best := p.known(w)
+	best := s.known(w)
 	if best.cost < never {
 		return best
 	}
-	best = p.newRoot(w)
-	p.table.RuleEdits(w, table.Root, func(e table.RuleEdit) {
+	best = s.newRoot(w)
+	s.table.RuleEdits(w, table.Root, func(e table.RuleEdit) {
 		base, cost := e.Base(w), float32(e.Cost)
-		if len(base) >= len(w) || e.Prefix != "" && e.Suffix != "" || e.Rule >= len(p.graph.Rules) || p.graph.Rules[e.Rule].Sibling {
+		if len(base) >= len(w) || e.Prefix != "" && e.Suffix != "" || e.Rule >= len(s.graph.Rules) || s.graph.Rules[e.Rule].Sibling {
 			return
 		}
-		if inner := p.parse(base); inner.cost+cost < best.cost {
-			best = parse{p.applied(inner.Structure, e.Rule, w), inner.cost + cost}
+		if inner := s.parse(base); inner.cost+cost < best.cost {
+			best = parse{s.applied(inner.Structure, e.Rule, w), inner.cost + cost}
 		}
 	})
 	for at := range w {
@@ -207,23 +225,23 @@ func (p *parser) parse(w string) parse {
 		if at == 0 {
 			continue
 		}
-		prefix, suffix := p.boundPrefix(first, last), p.boundSuffix(last)
+		prefix, suffix := s.boundPrefix(first, last), s.boundSuffix(last)
 		if best = best.or(prefix, suffix); prefix.cost < never {
-			best = best.or(prefix, p.parse(last))
+			best = best.or(prefix, s.parse(last))
 		}
 		if suffix.cost < never {
-			best = best.or(p.parse(first), suffix)
+			best = best.or(s.parse(first), suffix)
 		}
 		if utf8.RuneCountInString(last) >= shortestNew {
-			modifier := p.known(first)
+			modifier := s.known(first)
 			if modifier.cost == never {
-				modifier = p.newRoot(first)
+				modifier = s.newRoot(first)
 			}
 			if modifier.cost += compoundCost; modifier.cost < best.cost {
-				best = best.or(modifier, p.parse(last))
+				best = best.or(modifier, s.parse(last))
 			}
 		}
 	}
-	p.parsed[w] = best
+	s.parsed[w] = best
 	return best
 }

@@ -27,10 +27,12 @@ type Segmenter struct {
 	written []string
 	// bound has the language's combining forms and rarer affixes, such as cardio- and -gram.
 	// elided finds a first form by its letters without the last vowel.
-	bound    map[string]bool
-	elided   map[string]string
-	endings  func() *endings
-	rootEnds func() map[string]float32
+	bound  map[string]bool
+	elided map[string]string
+	// corrected has the entries that a correction has taken a base or parts from.
+	corrected map[word.ID]bool
+	endings   func() *endings
+	rootEnds  func() map[string]float32
 }
 
 // NewSegmenter cuts at the links that follow accepts. bound lists morphemes that are no words and have no rule.
@@ -45,6 +47,13 @@ func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow fun
 	}
 	slices.Sort(s.written)
 	s.written = slices.Compact(s.written)
+	s.corrected = map[word.ID]bool{}
+	for _, link := range l.Manifest.Overruled.Links {
+		s.corrected[link.Derived] = true
+	}
+	for _, c := range l.Manifest.Overruled.Compounds {
+		s.corrected[c.Word] = true
+	}
 	for _, morpheme := range bound {
 		s.bound[morpheme] = true
 		if letters := []rune(strings.TrimSuffix(morpheme, "-")); isPrefix(morpheme) && len(letters) > shortestNew && word.IsVowel(letters[len(letters)-1]) {
@@ -70,6 +79,10 @@ func (s *Segmenter) Step(id word.ID) int32 {
 // impossible. A prefix and a suffix together are one: ge-…-t. It returns nil if the link adds none.
 func (s *Segmenter) Affix(link int32) []string {
 	_, cut := s.cutLink(link)
+	if n := len(cut); n > 1 && cut[n-1].Role == Suffix && strings.HasSuffix(s.words.Lemma(s.graph.Links[link].Base), cut[n-1].Surface) &&
+		!strings.Contains(s.affixes[link], cut[n-1].Plain) {
+		cut = cut[:n-1] // the base has that one too
+	}
 	if len(cut) != 2 || cut[0].Role != Prefix || cut[1].Role != Suffix {
 		cut = cut[max(0, len(cut)-1):]
 	}
@@ -106,26 +119,52 @@ func (s *Segmenter) cutLink(link int32) (stem string, cut []Structure) {
 	return s.cut(s.words.Lemma(l.Base), s.words.Lemma(l.Derived), affixes)
 }
 
-// cut takes a rule's affixes off a word. If the word lacks them, or has whole syllables besides them and its base
-// (relativ-ist-ic), it also takes the written affix that best accounts for the rest.
+// cut takes a rule's affixes off a word. If the word lacks them, or has a syllable besides them and its base
+// (relativ-ist-ic), it also takes the written affixes that account for the rest.
 func (s *Segmenter) cut(base, w, affixes string) (stem string, cut []Structure) {
-	stem, cut, least := cutAffixes(base, w, Spellings(affixes), false)
+	stem, cut, _ = s.cutAffixes(base, w, Spellings(affixes), false)
 	if cut == nil {
-		stem = w
-		_, least = align(base, w)
-	} else if least -= vowelCost + consonantCost; least < 0 || len(stem) <= len(base) {
-		return stem, cut
+		// The affix may stand inside a suffix that both words have: напить-ся, напи-вать-ся.
+		shared := word.CommonSuffix(base, w)
+		for at := range shared {
+			if !s.isAffix("-" + shared[at:]) {
+				continue
+			}
+			rest, last := cutAffix(w, "-"+shared[at:], false)
+			if stem, cut, _ = s.cutAffixes(strings.TrimSuffix(base, shared[at:]), rest, Spellings(affixes), false); cut != nil {
+				return stem, append(cut, last)
+			}
+		}
+		stem, cut = s.cutWritten(base, w, 1)
 	}
-	whole, folded, outer := stem, word.Fold(stem), cut
+	if cut != nil && len(stem) > len(base) {
+		rest, inner := s.cutWritten(base, stem, vowelCost+consonantCost)
+		stem, cut = rest, slices.Concat(inner, cut)
+	}
+	if hasMore(stem, base) {
+		return w, nil
+	}
+	return stem, cut
+}
+
+// hasMore reports whether a stem has more letters beyond its base than a change of stem or a linking element explains.
+func hasMore(stem, base string) bool {
+	const mostAdded = 3 // lumin-eux, Kind-es-, signat-ure
+	return utf8.RuneCountInString(stem) > utf8.RuneCountInString(base)+mostAdded
+}
+
+// cutWritten takes off the written affix that brings a word nearest to its base, if it gains at least so much.
+func (s *Segmenter) cutWritten(base, w string, gain int) (stem string, cut []Structure) {
+	_, most := align(base, w)
+	stem, most = w, most-gain
+	folded := word.Fold(w)
 	for _, affix := range s.written {
 		if !strings.Contains(folded, strings.Trim(affix, "-")) {
 			continue
 		}
-		rest, found, cost := cutAffixes(base, whole, [][]string{{affix}}, false)
-		if cost < least || cost == least && (stem != whole || outer != nil) && len(rest) < len(stem) {
-			if had, _ := cutAffix(base, affix, false); had == "" {
-				stem, cut, least = rest, slices.Concat(found, outer), cost
-			}
+		rest, found, cost := s.cutAffixes(base, w, [][]string{{affix}}, false)
+		if had, _ := cutAffix(base, affix, false); had == "" && (cost < most || cost == most && len(rest) < len(stem)) {
+			stem, cut, most = rest, found, cost
 		}
 	}
 	return stem, cut
@@ -137,7 +176,7 @@ func (s *Segmenter) asWord(link int32, cut []Structure) word.ID {
 	if s.written == nil || len(cut) != 1 || s.graph.Rules[s.graph.Links[link].Rule].Meaning != "" {
 		return word.None
 	}
-	if _, written := slices.BinarySearch(s.written, cut[0].hyphenated(cut[0].Plain)); written {
+	if s.isAffix(cut[0].hyphenated(cut[0].Plain)) {
 		return word.None
 	}
 	length := utf8.RuneCountInString(cut[0].Plain)
@@ -149,6 +188,12 @@ func (s *Segmenter) asWord(link int32, cut []Structure) word.ID {
 		return word.None
 	}
 	return id
+}
+
+// isAffix reports whether a written rule or the language's list has an affix, with its hyphen.
+func (s *Segmenter) isAffix(affix string) bool {
+	_, written := slices.BinarySearch(s.written, affix)
+	return written || s.bound[affix]
 }
 
 // commonest returns the commonest entry that is spelled so, letter case aside, or word.None.
@@ -163,14 +208,27 @@ func (s *Segmenter) commonest(lemma string) word.ID {
 }
 
 // Entry returns the structure of an entry.
-func (s *Segmenter) Entry(id word.ID) Structure { return s.entry(id, 0) }
+func (s *Segmenter) Entry(id word.ID) Structure { return s.walk().entry(id) }
 
-func (s *Segmenter) entry(id word.ID, depth int) Structure {
-	const deepest = 16 // compounds may be parts of each other
+func (s *Segmenter) walk() *walk { return &walk{Segmenter: s, parsed: map[string]parse{}} }
+
+// A walk is the work on one word.
+type walk struct {
+	*Segmenter
+	// open are the entries that are being taken apart. Compounds may be parts of each other.
+	open []word.ID
+	// parsed has the divisions found so far of what is no entry.
+	parsed map[string]parse
+}
+
+func (s *walk) entry(id word.ID) Structure {
+	const sureName = 0.9 // a name often looks derived by chance: Victoria, Romero
 	lemma, link := s.words.Lemma(id), s.Step(id)
-	if depth == deepest || s.table.IsName(s.words.Entry(id)) {
+	if slices.Contains(s.open, id) || (link < 0 || s.graph.Links[link].Probability < sureName) && s.table.IsName(s.words.Entry(id)) {
 		return root(lemma)
 	}
+	s.open = append(s.open, id)
+	defer func() { s.open = s.open[:len(s.open)-1] }()
 	var cut []Structure
 	stem := lemma
 	if link >= 0 {
@@ -179,18 +237,18 @@ func (s *Segmenter) entry(id word.ID, depth int) Structure {
 	if parts := s.lexicon.PartsOf(id); parts != nil && cut == nil {
 		structures := make([]Structure, len(parts))
 		for i, part := range parts {
-			structures[i] = s.entry(part, depth+1)
+			structures[i] = s.entry(part)
 		}
 		return compound(lemma, structures...)
 	}
 	if link < 0 {
-		return s.combined(id)
+		return s.baseless(id)
 	}
 	l := s.graph.Links[link]
 	if part := s.asWord(link, cut); part != word.None && cut[0].Role == Prefix {
-		return compound(lemma, s.entry(part, depth+1), s.entry(l.Base, depth+1))
+		return compound(lemma, s.entry(part), s.entry(l.Base))
 	} else if part != word.None {
-		return compound(lemma, s.entry(l.Base, depth+1), s.entry(part, depth+1))
+		return compound(lemma, s.entry(l.Base), s.entry(part))
 	}
 	// A verb that no suffix makes has its infinitive's ending all the same: Keim, keimen.
 	isVerb, isSuffix := s.words.Entry(id).POS == word.Verb, func(m Structure) bool { return m.Role == Suffix }
@@ -202,7 +260,7 @@ func (s *Segmenter) entry(id word.ID, depth int) Structure {
 	if l.Kind == graph.Inflection && cut != nil {
 		cut[len(cut)-1].Role = Ending
 	}
-	base := s.entry(l.Base, depth+1)
+	base := s.entry(l.Base)
 	if isVerb && base.Parts == nil && len(cut) == 1 && cut[0].Role == Suffix {
 		cut[0].verb = lemma
 	}
@@ -213,7 +271,7 @@ func (s *Segmenter) entry(id word.ID, depth int) Structure {
 func derived(base Structure, w, stem string, affixes []Structure, isSibling bool) Structure {
 	inner, fits := base.spelledAs(stem)
 	switch {
-	case affixes == nil && inner.Parts == nil: // a conversion or a variant is its own root: Flug, from fliegen
+	case affixes == nil && (inner.Parts == nil || hasMore(stem, base.spelling())): // a conversion or a variant is its own root: Flug, from fliegen
 		return root(w)
 	case isSibling && len(inner.Morphemes()) == len(base.Morphemes()): // baptist has the stem of baptism, and not that word
 		inner = root(stem)

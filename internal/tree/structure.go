@@ -118,17 +118,18 @@ func (s Structure) spelledAs(stem string) (Structure, bool) {
 	return s.replacing(func(Structure) Structure { next++; return morphemes[next] }), true
 }
 
-// alike reports whether two spellings can be one morpheme: they start alike (lire, lect-), or differ little (étude, stud-).
+// alike reports whether two spellings can be one morpheme. They must start alike (lire, lect-), but for a vowel that
+// one of them lacks (esfera, -sfera) or a changed first letter.
 func alike(a, b string) bool {
 	x, y := looseLetters(a), looseLetters(b)
-	if len(x) == 0 || len(y) == 0 {
+	switch {
+	case len(x) == 0 || len(y) == 0:
 		return false
-	}
-	if x[0] == y[0] || word.IsVowel(x[0]) && word.IsVowel(y[0]) {
+	case x[0] == y[0] || word.IsVowel(x[0]) && word.IsVowel(y[0]):
 		return true
 	}
-	_, cost := align(a, b)
-	return cost <= min(len(x), len(y), 2*consonantCost)
+	return word.SharedLength(x[1:], y[1:]) >= 2 ||
+		word.IsVowel(x[0]) && word.SharedLength(x[1:], y) >= 2 || word.IsVowel(y[0]) && word.SharedLength(x, y[1:]) >= 2
 }
 
 // looseLetters returns a spelling's letters without case or accents, one for each that it has.

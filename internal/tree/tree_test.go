@@ -214,8 +214,9 @@ func TestAStemIsSharedOutWhole(t *testing.T) {
 
 func TestOnlySpellingsOfOneAffixShareAPlainOne(t *testing.T) {
 	for pair, want := range map[string]bool{
-		"in- im-": true, "раз- рас-": true, "od- ode-": true, "re- r-": true, "-s -es": true, "-ban -ben": true, "-ción -ación": true,
+		"in- im-": true, "раз- рас-": true, "od- ode-": true, "re- r-": true, "-s -es": true, "-izm -yzm": true, "-ción -ación": true,
 		"mini- mikro-": false, "pod- nad-": false, "pod- po-": false, "-ite -ose": false, "-er -ir": false, "-ito -ita": false,
+		"-ato -uto": false, "-a -ska": false,
 	} {
 		if first, other, _ := strings.Cut(pair, " "); sameAffix(first, other) != want {
 			t.Errorf("%s: want %v", pair, want)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"wordkin.example/wordkin/internal/table"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -14,48 +15,62 @@ type Reader func(w string) (word.Entry, word.Cell)
 
 // Word returns the structure of any word.
 func (s *Segmenter) Word(w string, read Reader) Structure {
-	path := s.table.Follow(w)
-	if pieces := divide(w); len(pieces) > 1 && (!path.Known || !strings.ContainsAny(path.Form, separators)) {
-		parts := make([]Structure, len(pieces))
-		for i, piece := range pieces {
-			if bare := strings.TrimRight(piece, "- "); isApostrophe(bare) {
-				parts[i] = Structure{Plain: bare, Surface: piece, Role: Ending}
-			} else {
-				parts[i] = s.Word(bare, read).typed(piece)
-			}
+	path, pieces := s.table.Follow(w), divide(w)
+	if path.Known && strings.ContainsAny(path.Form, separators) || len(pieces) == 1 {
+		// A known word with an apostrophe is one word: aujourd'hui.
+		if whole := s.undivided(w, path, read); whole.Parts != nil || len(pieces) == 1 || !strings.ContainsAny(w, "- ") {
+			return whole
 		}
-		return joined(parts...)
 	}
+	parts := make([]Structure, len(pieces))
+	for i, piece := range pieces {
+		if bare := strings.TrimRight(piece, "- "); isApostrophe(bare) {
+			parts[i] = Structure{Plain: bare, Surface: piece, Role: Ending}
+		} else if s.isAffix(word.Fold(piece)) {
+			parts[i] = Structure{Plain: word.Fold(bare), Surface: piece, Role: Prefix}
+		} else {
+			parts[i] = s.Word(bare, read).typed(piece)
+		}
+	}
+	return joined(parts...)
+}
+
+func (s *Segmenter) undivided(w string, path table.Path, read Reader) Structure {
 	lexeme, cell := read(w)
 	if capitals := strings.TrimRightFunc(w, unicode.IsLower); !path.LemmaKnown && word.InCapitals(capitals) && capitals != w {
 		return s.inflected(root(capitals), lexeme.POS, path.Form, cell).typed(w) // an abbreviation has no parts, but may have an ending: NGOs
 	}
-	structure := s.lexeme(lexeme)
+	structure := s.walk().lexeme(lexeme)
 	if s.table.Plain(word.Fold(lexeme.Lemma)) != s.table.Plain(path.Form) {
 		structure = s.inflected(structure, lexeme.POS, path.Form, cell)
 		// A guess that a new word is a form is believed only if the word has an ending to show for it.
 		if !path.Known && !slices.ContainsFunc(structure.Morphemes(), func(m Structure) bool { return m.Role == Ending }) {
-			if structure = s.unlisted(word.Entry{Lemma: s.table.AsTyped(w, path.Form)}); structure.Parts == nil {
+			if structure = s.walk().unlisted(word.Entry{Lemma: s.table.AsTyped(w, path.Form)}); structure.Parts == nil {
 				return root(w)
 			}
 		}
 	} else if structure.Parts == nil {
 		return root(w)
 	}
-	if structure = structure.typed(w); s.table.Compounding.CapitalNouns || path.LemmaKnown && !word.HasCapital(lexeme.Lemma) {
+	if structure = structure.typed(w); path.LemmaKnown && !word.HasCapital(lexeme.Lemma) {
 		return structure
 	}
-	return structure.replacing(casedAsTyped)
+	return s.cased(structure)
 }
 
-// casedAsTyped gives a root the capital that it has in the word, or none. It is for names and new words.
-func casedAsTyped(m Structure) Structure {
-	if !word.HasCapital(m.Surface) {
-		m.Plain = strings.ToLower(m.Plain)
-	} else if m.Role == Root && !word.HasCapital(m.Plain) {
-		m.Plain = word.Capitalise(m.Plain)
-	}
-	return m
+// cased gives each root of a name or a new word the capital that it has in the word, or none. Where all nouns have one,
+// the roots keep their own.
+func (s *Segmenter) cased(structure Structure) Structure {
+	return structure.replacing(func(m Structure) Structure {
+		switch {
+		case s.table.Compounding.CapitalNouns || m.Role != Root:
+		case !word.HasCapital(m.Surface):
+			m.Plain = strings.ToLower(m.Plain)
+		case !word.HasCapital(m.Plain):
+			m.Plain = word.Capitalise(m.Plain)
+		}
+		return m
+	})
 }
 
 const separators = "- '’"
