@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/blevesearch/bleve/v2/mapping"
 	"github.com/blevesearch/bleve/v2/search"
 	"github.com/blevesearch/bleve/v2/search/query"
-	"github.com/blevesearch/bleve/v2/search/searcher"
 	index "github.com/blevesearch/bleve_index_api"
 
 	"wordkin.example/wordkin"
@@ -20,34 +20,81 @@ import (
 // level. An empty field is the index's default. A word scores as the best of its
 // terms, and the words combine as in a match query. The query has no JSON form.
 func NewExpandedQuery(lexicon *wordkin.Lexicon, level wordkin.Level, field, text string) (query.Query, error) {
-	clauses, err := engines.BleveClauses(text, engines.ExpandAt(lexicon.Expand, level))
+	return newQuery(lexicon, level, text, engines.QueryReader{Fields: []engines.Field{{Name: field, Weight: 1}}})
+}
+
+// A SearchBox says how to read what users type. Its zero value is as NewExpandedQuery on the default field.
+type SearchBox struct {
+	// Fields are those to search. A name may end in a weight, as "title^2" does.
+	Fields []string
+	// All makes a document need every word, each in any of the fields.
+	All bool
+	// Operators makes "a phrase", -excluded and OR mean what they do in a web search. Otherwise they are only text.
+	Operators bool
+}
+
+// Query is NewExpandedQuery with the box's settings. A phrase or an excluded word is not expanded.
+func (b SearchBox) Query(lexicon *wordkin.Lexicon, level wordkin.Level, text string) (q query.Query, err error) {
+	reader := engines.QueryReader{Fields: []engines.Field{{Weight: 1}}, All: b.All, Operators: b.Operators}
+	if len(b.Fields) > 0 {
+		if reader.Fields, err = engines.ParseFields(b.Fields...); err != nil {
+			return nil, fmt.Errorf("SearchBox.Fields: %w", err)
+		}
+	}
+	return newQuery(lexicon, level, text, reader)
+}
+
+func newQuery(lexicon *wordkin.Lexicon, level wordkin.Level, text string, reader engines.QueryReader) (query.Query, error) {
+	reader.Expand, reader.AsKeys = engines.ExpandAt(lexicon.Expand, level), true
+	read, err := reader.Read(text)
 	if err != nil {
 		return nil, err
 	}
-	return sumOf(field, clauses), nil
+	return sumOf(read), nil
 }
 
-func sumOf(field string, clauses []engines.Clause) query.Query {
-	if len(clauses) == 0 {
+func sumOf(q engines.Query) query.Query {
+	if len(q.Clauses) == 0 {
 		return query.NewMatchNoneQuery()
 	}
-	words := make([]query.Query, len(clauses))
-	for i, clause := range clauses {
-		words[i] = disMaxQuery{field, clause}
+	clauses := make([]query.Query, len(q.Clauses))
+	for i, clause := range q.Clauses {
+		clauses[i] = disMaxQuery(inFields(clause, q.Fields))
 	}
-	return query.NewDisjunctionQuery(words)
+	var sum query.Query = query.NewDisjunctionQuery(clauses)
+	if q.All {
+		sum = query.NewConjunctionQuery(clauses)
+	}
+	if q.Excluded == nil {
+		return sum
+	}
+	return query.NewBooleanQuery([]query.Query{sum}, nil, inFields(engines.Clause{Phrases: q.Excluded, Times: 1}, q.Fields))
 }
 
-// A disMaxQuery scores a document by the best of a word's terms, where bleve's disjunction would add them all.
-type disMaxQuery struct {
-	field  string
-	clause engines.Clause
+// inFields returns a query for each of a clause's phrases in each field.
+func inFields(clause engines.Clause, fields []engines.Field) (queries []query.Query) {
+	for _, phrase := range clause.Phrases {
+		for _, field := range fields {
+			boost := query.Boost(phrase.Weight * field.Weight * float64(clause.Times))
+			if len(phrase.Words) > 1 {
+				queries = append(queries, &query.PhraseQuery{Terms: phrase.Words, FieldVal: field.Name, BoostVal: &boost})
+			} else {
+				queries = append(queries, &query.TermQuery{Term: phrase.Words[0], FieldVal: field.Name, BoostVal: &boost})
+			}
+		}
+	}
+	return queries
 }
 
-func (q disMaxQuery) Searcher(ctx context.Context, reader index.IndexReader, m mapping.IndexMapping, options search.SearcherOptions) (search.Searcher, error) {
+// A disMaxQuery scores a document by the best of some queries, where bleve's disjunction would add them all.
+type disMaxQuery []query.Query
+
+func (q disMaxQuery) Searcher(
+	ctx context.Context, reader index.IndexReader, m mapping.IndexMapping, options search.SearcherOptions,
+) (search.Searcher, error) {
 	s := &disMaxSearcher{}
-	for _, term := range q.clause.Terms {
-		postings, err := searcher.NewTermSearcher(ctx, reader, term.Key, cmp.Or(q.field, m.DefaultSearchField()), term.Weight*float64(q.clause.Times), options)
+	for _, term := range q {
+		postings, err := term.Searcher(ctx, reader, m, options)
 		if err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
@@ -143,5 +190,11 @@ func (s *disMaxSearcher) SetQueryNorm(norm float64) {
 // Weight is that of the word's own term, so that its kin leave the query's norm alone.
 func (s *disMaxSearcher) Weight() float64 { return s.terms[0].Weight() }
 
-func (s *disMaxSearcher) Min() int                   { return 0 }
-func (s *disMaxSearcher) DocumentMatchPoolSize() int { return 2 * len(s.terms) }
+func (s *disMaxSearcher) Min() int { return 0 }
+
+func (s *disMaxSearcher) DocumentMatchPoolSize() (size int) {
+	for _, c := range s.terms {
+		size += 1 + c.DocumentMatchPoolSize()
+	}
+	return size
+}

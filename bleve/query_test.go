@@ -47,12 +47,19 @@ func checkRanking(t *testing.T, index bleve.Index, q query.Query, want ...string
 	}
 }
 
-func clausesFor(t *testing.T, text string, kin map[string][]engines.Term) []engines.Clause {
-	clauses, err := engines.BleveClauses(text, func(w string) ([]engines.Term, error) {
+func queryFor(t *testing.T, text string, kin map[string][]engines.Term) engines.Query {
+	expand := func(w string) ([]engines.Term, error) {
 		return append([]engines.Term{{Key: w, Weight: 1}}, kin[w]...), nil
-	})
+	}
+	q, err := engines.QueryReader{Expand: expand, AsKeys: true, Fields: []engines.Field{{Name: "_all", Weight: 1}}}.Read(text)
 	check(t, err)
-	return clauses
+	return q
+}
+
+func printed(t *testing.T, q engines.Query) query.Query {
+	var request bleve.SearchRequest
+	check(t, json.Unmarshal([]byte(q.Bleve()), &request))
+	return request.Query
 }
 
 var waters = map[string][]engines.Term{"River": {{Key: "Stream", Weight: 0.7}, {Key: "brook", Weight: 0.6}, {Key: "creek", Weight: 0.3}}}
@@ -60,15 +67,56 @@ var waters = map[string][]engines.Term{"River": {{Key: "Stream", Weight: 0.7}, {
 func TestAWordScoresAsItsBestTerm(t *testing.T) {
 	index := englishIndex(t, "lake water", "creek water", "streams brook", "rivers water")
 	for text, want := range map[string][]string{`"River" -x y:* \`: {"rivers water", "streams brook", "creek water"}, "?!": nil} {
-		clauses := clausesFor(t, text, waters)
-		checkRanking(t, index, sumOf("", clauses), want...)
-
-		var printed bleve.SearchRequest
-		check(t, json.Unmarshal([]byte(engines.BleveQuery("_all", clauses)), &printed))
-		checkRanking(t, index, printed.Query, want...)
+		q := queryFor(t, text, waters)
+		checkRanking(t, index, sumOf(q), want...)
+		checkRanking(t, index, printed(t, q), want...)
 	}
-	if places := hits(t, index, sumOf("", clausesFor(t, "River", waters)))[1].Locations["_all"]; len(places) != 2 {
+	if places := hits(t, index, sumOf(queryFor(t, "River", waters)))[1].Locations["_all"]; len(places) != 2 {
 		t.Errorf("highlights %v, want both kin", places)
+	}
+}
+
+func TestASearchBoxReadsPhrasesExclusionsAndFields(t *testing.T) {
+	index := englishIndex(t)
+	for id, fields := range map[string][2]string{
+		"shoe": {"Running shoe", "red"}, "pack": {"Red pack", "running shoes with socks"}, "apart": {"Shoes", "for running"},
+	} {
+		check(t, index.Index(id, map[string]string{"title": fields[0], "body": fields[1]}))
+	}
+	for _, test := range []struct {
+		text      string
+		all, want string
+	}{
+		{`"running shoes" -socks`, "any", "shoe"},
+		{`"running shoes"`, "any", "pack shoe"},
+		{`shoes -"running shoe"`, "any", "apart"},
+		{"red shoes", "any", "apart pack shoe"},
+		{"red shoes", "all", "pack shoe"},
+		{"red OR zebra socks", "all", "pack"},
+		{"-socks", "all", ""},
+	} {
+		box := SearchBox{Fields: []string{"title^2", "body"}, All: test.all == "all", Operators: true}
+		direct, err := box.Query(english.Lexicon(), wordkin.LevelSearch, test.text)
+		check(t, err)
+		read, err := engines.QueryReader{
+			Expand: engines.ExpandAt(english.Lexicon().Expand, wordkin.LevelSearch), AsKeys: true, Operators: true, All: box.All,
+			Fields: []engines.Field{{Name: "title", Weight: 2}, {Name: "body", Weight: 1}},
+		}.Read(test.text)
+		check(t, err)
+		for _, q := range []query.Query{direct, printed(t, read)} {
+			var got []string
+			for _, hit := range hits(t, index, q) {
+				got = append(got, hit.ID)
+			}
+			if slices.Sort(got); strings.Join(got, " ") != test.want {
+				t.Errorf("%s of %s finds %q, want %q", test.all, test.text, got, test.want)
+			}
+		}
+	}
+	for fields, want := range map[string][]string{"title^9,body": {"pack", "shoe"}, "title,body^9": {"shoe", "pack"}} {
+		q, err := SearchBox{Fields: []string{fields}}.Query(english.Lexicon(), wordkin.LevelSearch, "red")
+		check(t, err)
+		checkRanking(t, index, q, want...)
 	}
 }
 
@@ -93,7 +141,7 @@ func TestScoresInAConjunctionAreTheBestTermsOwn(t *testing.T) {
 		}
 	}
 	kin := map[string][]engines.Term{"river": {{Key: "stream", Weight: 0.7}, {Key: "brook", Weight: 0.6}, {Key: "creek", Weight: 0.01}}}
-	got := hits(t, index, withFish(sumOf("", clausesFor(t, "river", kin))))
+	got := hits(t, index, withFish(sumOf(queryFor(t, "river", kin))))
 	if len(got) != len(want) || len(got) < 20 {
 		t.Fatalf("got %d hits, want %d", len(got), len(want))
 	}

@@ -76,14 +76,14 @@ func keyedRequest(run *study.Run, q study.Query) string {
 		clause := search.Clause{Times: times[w]}
 		for _, t := range run.Terms(w) {
 			if run.Postings(t.Key) != nil { // or a long query has more terms than the server takes
-				clause.Terms = append(clause.Terms, search.Term{Key: termOf(t.Key), Weight: t.Weight})
+				clause.Phrases = append(clause.Phrases, search.Phrase{Words: []string{termOf(t.Key)}, Weight: t.Weight})
 			}
 		}
-		if clause.Terms != nil {
+		if clause.Phrases != nil {
 			clauses = append(clauses, clause)
 		}
 	}
-	return search.ElasticsearchQuery("text", clauses)
+	return search.Query{Clauses: clauses, Fields: []search.Field{{Name: "text", Weight: 1}}}.Elasticsearch()
 }
 
 func mean(values []float64) (sum float64) {

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"errors"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +15,8 @@ type weightedKey struct {
 }
 
 func newExpandCommand(a *app) *cobra.Command {
-	var path, to, field string
+	var path string
+	var ready queryFlags
 	var level wordkin.Level
 	cmd := &cobra.Command{
 		Use:   "expand [-l X.wk] [--level L] [--to ENGINE] [FILE]",
@@ -31,26 +30,26 @@ With --to, each line is a user's query, and is answered by a line in the engine'
 for an index that was made from the same lexicon and level:
 
   opensearch, elasticsearch  the body of a search request
-  postgres                   WHERE and ORDER BY clauses; --field is a tsvector column
-  bleve                      a search request, as JSON`,
-		Example: "  echo governor | wordkin expand\n  wordkin expand -l site.wk --level lemma words.txt\n  echo 'state governors' | wordkin expand --to opensearch --field body",
-		Args:    cobra.MaximumNArgs(1),
+  postgres                   WHERE and ORDER BY clauses; --field names tsvector columns
+  bleve                      a search request, as JSON
+
+A query is only text unless you give --operators, which reads "a phrase", -excluded and OR.
+A query of more than 1,024 terms loses its lightest kin, and then its last words.`,
+		Example: `  echo governor | wordkin expand
+  wordkin expand -l site.wk --level lemma words.txt
+  echo 'state governors' | wordkin expand --to opensearch --field body
+  echo '"running shoes" -socks' | wordkin expand --to postgres --operators --match all --field title^2,body`,
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if to == "" && cmd.Flags().Changed("field") {
-				return errors.New("--field names the field of a ready query; add --to")
-			} else if field == "" {
-				return errors.New("--field is empty; name the field to search")
+			if err := refuseWithoutEngine(cmd); ready.to == "" && err != nil {
+				return err
 			}
 			lexicon, err := openLexicon(path)
 			if err != nil {
 				return err
 			}
-			if to != "" {
-				queryOf, err := queryWriter(lexicon, level, to, field)
-				if err != nil {
-					return err
-				}
-				return printQueries(cmd.OutOrStdout(), a.fileOrStdin(args).AsRequests(), a.format == "json", queryOf)
+			if ready.to != "" {
+				return a.printQueries(cmd, &ready, lexicon, level, a.fileOrStdin(args).AsRequests())
 			}
 			stemmer, err := lexicon.Stemmer(level)
 			if err != nil {
@@ -81,8 +80,6 @@ for an index that was made from the same lexicon and level:
 	}
 	lexiconFlag(cmd, &path)
 	levelFlag(cmd, &level)
-	cmd.Flags().StringVar(&to, "to", "", "print a ready query for an engine: "+strings.Join(queryLanguages, ", "))
-	cmd.Flags().StringVar(&field, "field", "text", "the field that a ready query searches")
-	completeFrom(cmd, "to", queryLanguages...)
+	ready.addTo(cmd)
 	return cmd
 }

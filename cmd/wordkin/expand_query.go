@@ -3,9 +3,11 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"wordkin.example/wordkin"
 	"wordkin.example/wordkin/internal/format/search"
@@ -14,49 +16,98 @@ import (
 
 var queryLanguages = []string{"opensearch", "elasticsearch", "postgres", "bleve"}
 
-// queryWriter returns what turns a user's text into an engine's query on a field.
-func queryWriter(l *wordkin.Lexicon, level wordkin.Level, to, field string) (func(text string) (string, error), error) {
-	expand, engine, write := search.ExpandAt(l.Expand, level), search.Elasticsearch, search.ElasticsearchQuery
-	switch strings.ToLower(to) {
-	case "opensearch", "elasticsearch", "es":
-	case "postgres", "postgresql":
-		engine, write = search.Postgres, search.PostgresQuery
-	case "bleve":
-		_, err := l.Stemmer(level) // refuses a wrong level before any input is read
-		return func(text string) (string, error) {
-			clauses, err := search.BleveClauses(text, expand)
-			return search.BleveQuery(field, clauses), err
-		}, err
-	case "solr":
-		return nil, fmt.Errorf("--to %s: Solr expands its own queries, with the file of export --to %s", to, search.SolrWeighted.Name)
-	default:
-		return nil, fmt.Errorf("--to %s: want one of %s", to, strings.Join(queryLanguages, ", "))
+// queryFlags are the flags of expand --to.
+type queryFlags struct {
+	to, match, config string
+	fields            []string
+	operators         bool
+}
+
+func (f *queryFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.to, "to", "", "print a ready query for an engine: "+strings.Join(queryLanguages, ", "))
+	flags.StringArrayVar(&f.fields, "field", []string{"text"}, "the fields that a ready query searches, with any weights: title^2,body")
+	flags.StringVar(&f.match, "match", "any", "whether a document needs any of a query's words, or all")
+	flags.BoolVar(&f.operators, "operators", false, `read "a phrase", -excluded and OR in a query`)
+	flags.StringVar(&f.config, "config", "wordkin", "the name of PostgreSQL's text search configuration")
+	completeFrom(cmd, "to", queryLanguages...)
+	completeFrom(cmd, "match", "any", "all")
+}
+
+// refuseWithoutEngine is for a run without --to, which would ignore the other flags.
+func refuseWithoutEngine(cmd *cobra.Command) error {
+	for _, name := range []string{"field", "match", "operators", "config"} {
+		if cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s shapes a ready query; add --to", name)
+		}
 	}
-	table, _, err := engineTable(l, level, engine)
-	return func(text string) (string, error) {
-		clauses, err := table.Query(text, expand)
-		return write(field, clauses), err
-	}, err
+	return nil
+}
+
+// language returns how to read users' texts, and how to write their queries for the engine.
+func (f *queryFlags) language(cmd *cobra.Command) (reader search.QueryReader, write func(search.Query) string, err error) {
+	reader.Operators, reader.All = f.operators, strings.EqualFold(f.match, "all")
+	if !reader.All && !strings.EqualFold(f.match, "any") {
+		return reader, nil, fmt.Errorf("--match %s: want any or all", f.match)
+	}
+	if reader.Fields, err = search.ParseFields(f.fields...); err != nil {
+		return reader, nil, fmt.Errorf("--field %w", err)
+	}
+	switch strings.ToLower(f.to) {
+	case "opensearch", "elasticsearch", "es":
+		write = search.Query.Elasticsearch
+	case "bleve":
+		reader.AsKeys, write = true, search.Query.Bleve
+	case "postgres", "postgresql":
+		if !search.IsPostgresName(f.config) {
+			return reader, nil, fmt.Errorf("--config %s: want the name that export printed, of small letters, digits and _", f.config)
+		}
+		return reader, func(q search.Query) string { return q.Postgres(f.config) }, nil
+	case "solr":
+		return reader, nil, fmt.Errorf("--to %s: Solr expands its own queries, with the file of export --to %s", f.to, search.SolrWeighted.Name)
+	default:
+		return reader, nil, fmt.Errorf("--to %s: want one of %s", f.to, strings.Join(queryLanguages, ", "))
+	}
+	if cmd.Flags().Changed("config") {
+		return reader, nil, errors.New("--config is only for PostgreSQL")
+	}
+	return reader, write, nil
 }
 
 // printQueries answers each line with one line, an empty line too, so that a caller can pair them.
-// A query that is not JSON already becomes a JSON string if asJSON is set.
-func printQueries(w io.Writer, file input.File, asJSON bool, queryOf func(string) (string, error)) error {
-	out := bufio.NewWriter(w)
-	file.Idle = func() { _ = out.Flush() } // a failure comes back at the next write
-	err := file.Lines(func(_ int, line string) error {
-		query, err := queryOf(line)
-		if err != nil {
-			return err
-		}
-		if asJSON && !json.Valid([]byte(query)) {
-			return printJSON(out, query)
-		}
-		_, err = out.WriteString(query + "\n")
-		return err
-	})
+// A query that is not JSON already becomes a JSON string under --format json.
+func (a *app) printQueries(cmd *cobra.Command, f *queryFlags, l *wordkin.Lexicon, level wordkin.Level, file input.File) error {
+	reader, write, err := f.language(cmd)
 	if err != nil {
 		return err
 	}
-	return out.Flush()
+	stemmer, err := l.Stemmer(level)
+	if err != nil {
+		return err
+	}
+	if reader.Expand = search.ExpandAt(l.Expand, level); !reader.AsKeys {
+		reader.Tokens = stemmer.Tokens
+	}
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	file.Idle = func() { _ = out.Flush() } // a failure comes back at the next write
+	var cut []int
+	err = file.Lines(func(number int, line string) error {
+		query, err := reader.Read(line)
+		if err != nil {
+			return err
+		}
+		if query.Cut {
+			cut = append(cut, number)
+		}
+		text := write(query)
+		if a.format == "json" && !json.Valid([]byte(text)) {
+			return printJSON(out, text)
+		}
+		_, err = out.WriteString(text + "\n")
+		return err
+	})
+	if cut != nil {
+		cmd.PrintErrf("wordkin: cut %d overlong queries to the 1,024 terms that an engine takes, the first on line %d\n", len(cut), cut[0])
+	}
+	return errors.Join(err, out.Flush())
 }

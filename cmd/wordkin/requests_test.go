@@ -20,6 +20,7 @@ func TestEachRequestGetsOneAnswer(t *testing.T) {
 	for _, c := range []struct{ command, request, want, stderr string }{
 		{"expand --lang sv --to opensearch", "hästar", `"häst"`, "not UTF-8"},
 		{"expand --lang sv --to postgres", "hästar", `'häst'`, "lone CRs"},
+		{"expand --lang sv --to opensearch --operators --match all", "hästar", `"häst"`, "overlong queries"},
 		{"expand --lang sv --to bleve", "hästar", `"häst"`, "longer than 1 MiB"},
 		{"stem --lang sv --text", "Hästarna, EU:s", "häst, EU\n", "not UTF-8"},
 		{"score --lang sv", "läsa\tläsare", "läsa\tläsare\t0.", "standard input:1: a word has a byte that is not UTF-8"},

@@ -46,23 +46,3 @@ func (s Setup) ElasticsearchIndex() json.RawMessage {
       "filter": ["%s"]}}}}}`,
 		toJSON(division.pattern), toJSON(division.replacement), strings.Join(definitions, ","), strings.Join(chain, `", "`))
 }
-
-// ElasticsearchQuery returns the body of a search request, on one line.
-func ElasticsearchQuery(field string, clauses []Clause) string {
-	if len(clauses) == 0 { // an empty bool query would match every document
-		return `{"query":{"match_none":{}}}`
-	}
-	should := make([]string, len(clauses))
-	for i, c := range clauses {
-		queries := make([]string, len(c.Terms))
-		for k, term := range c.Terms {
-			queries[k] = fmt.Sprintf(`{"term":{%s:{"value":%s,"boost":%g}}}`, toJSON(field), toJSON(term.Key), term.Weight)
-		}
-		boost := ""
-		if c.Times > 1 {
-			boost = fmt.Sprintf(`,"boost":%d`, c.Times)
-		}
-		should[i] = `{"dis_max":{"queries":[` + strings.Join(queries, ",") + "]" + boost + "}}"
-	}
-	return `{"query":{"bool":{"should":[` + strings.Join(should, ",") + "]}}}"
-}

@@ -17,8 +17,8 @@ import (
 
 func TestOpenSearch(t *testing.T) {
 	server := startOpenSearch(t)
-	index := func(tr trial, documents []string) *Table {
-		table, code := tr.export(t, Elasticsearch, filepath.Join(server.config, "analysis", tr.name+".txt"))
+	index := func(tr trial, documents []string) {
+		_, code := tr.export(t, Elasticsearch, filepath.Join(server.config, "analysis", tr.name+".txt"))
 		server.call(t, http.MethodPut, tr.name, code)
 		server.call(t, http.MethodPut, tr.name+"/_mapping", `{"properties": {"body": {"type": "text", "analyzer": "wordkin"}}}`)
 		var bulk strings.Builder
@@ -26,25 +26,24 @@ func TestOpenSearch(t *testing.T) {
 			fmt.Fprintf(&bulk, "{\"index\":{\"_id\":%s}}\n{\"body\":%[1]s}\n", toJSON(text))
 		}
 		server.call(t, http.MethodPost, tr.name+"/_bulk?refresh=true", bulk.String())
-		return table
 	}
 	for _, tr := range trials(t) {
-		table := index(tr, tr.words())
+		index(tr, tr.words())
 		var plain, ready [][]string
 		for _, w := range tr.words() {
 			plain = append(plain, server.search(t, tr.name, `{"query": {"match": {"body": `+toJSON(w)+`}}}`))
-			ready = append(ready, server.search(t, tr.name, ElasticsearchQuery("body", expanded(t, table, w, expanding(tr.stemmer, nil)))))
+			ready = append(ready, server.search(t, tr.name, expanded(t, "body", w, expanding(tr.stemmer, nil)).Elasticsearch()))
 		}
 		tr.check(t, "plain", plain)
 		tr.check(t, "expanded", ready)
 	}
 
-	table := index(waters, watersTexts)
-	for text, want := range map[string][]string{syntax: watersRanked, "?!": nil, "lake creek creek": {"creek water", "lake water"}} {
-		checkRanking(t, text, server.search(t, waters.name, ElasticsearchQuery("body", expanded(t, table, text, watersKin))), want)
+	index(waters, watersTexts)
+	for text, want := range map[string][]string{syntax: watersRanked, "?!": nil, "lake millrace millrace": {"millrace water", "lake water"}} {
+		checkRanking(t, text, server.search(t, waters.name, expanded(t, "body", text, watersKin).Elasticsearch()), want)
 	}
-	text, expand := longQuery()
-	checkRanking(t, text, server.search(t, waters.name, ElasticsearchQuery("body", expanded(t, table, text+"lake", expand))), []string{"lake water"})
+	text, expand := manyWords(300), fourKin
+	checkRanking(t, text, server.search(t, waters.name, expanded(t, "body", text+"lake", expand).Elasticsearch()), []string{"lake water"})
 }
 
 // An openSearch is a throw-away server on loopback.

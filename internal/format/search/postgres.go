@@ -3,7 +3,6 @@ package search
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -15,8 +14,8 @@ var Postgres = Engine{
 	lines:   lineForEachToken(" "),
 	Configuration: func(s Setup) string {
 		name := "wordkin"
-		if match := postgresFile.FindStringSubmatch(s.File); match != nil {
-			name = match[1]
+		if stem, found := strings.CutSuffix(s.File, ".syn"); found && IsPostgresName(stem) {
+			name = stem
 		}
 		return fmt.Sprintf(`Copy %s to "$(pg_config --sharedir)/tsearch_data/%[2]s.syn" on the server. Run this, then index
 with to_tsvector('%[2]s', %[2]s_words(...)), and query with websearch_to_tsquery('%[2]s', %[2]s_words(...)):
@@ -33,8 +32,10 @@ with to_tsvector('%[2]s', %[2]s_words(...)), and query with websearch_to_tsquery
 	},
 }
 
-// postgresFile matches the file names that PostgreSQL accepts.
-var postgresFile = regexp.MustCompile(`^([a-z][a-z0-9_]*)\.syn$`)
+// IsPostgresName reports whether PostgreSQL accepts a name for a dictionary's file, and for a function without quotation marks.
+func IsPostgresName(name string) bool { return postgresName.MatchString(name) }
+
+var postgresName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
 // inRunningText turns a pattern for one token into one for a whole text.
 var inRunningText = strings.NewReplacer("^", `\m`, "$", `\M`, ".+", `[\w']+`, ".", `\w`)
@@ -63,39 +64,4 @@ func (a *Analyzer) postgresSteps() string {
 
 func quoteSQL(text, quote string) string {
 	return quote + strings.ReplaceAll(text, quote, quote+quote) + quote
-}
-
-// PostgresQuery returns the WHERE and ORDER BY clauses for a tsvector column, on one line.
-func PostgresQuery(column string, clauses []Clause) string {
-	names := strings.Split(column, ".")
-	for i, name := range names {
-		names[i] = quoteSQL(name, `"`)
-	}
-	column = strings.Join(names, ".")
-	var lexemes, scores []string
-	for _, c := range clauses {
-		var ranks []string
-		for _, term := range c.Terms {
-			const longest = 2046 // bytes; a longer lexeme is an error, and is never indexed
-			if lexeme := quoteSQL(term.Key, "'"); len(term.Key) <= longest {
-				lexemes = append(lexemes, lexeme)
-				ranks = append(ranks, times(term.Weight, fmt.Sprintf("ts_rank(%s, %s::tsquery)", column, quoteSQL(lexeme, "'"))))
-			}
-		}
-		if ranks != nil {
-			scores = append(scores, times(float64(c.Times), "greatest("+strings.Join(ranks, ", ")+")"))
-		}
-	}
-	if scores == nil {
-		return "WHERE false"
-	}
-	slices.Sort(lexemes)
-	return fmt.Sprintf("WHERE %s @@ %s::tsquery ORDER BY %s DESC", column, quoteSQL(strings.Join(slices.Compact(lexemes), " | "), "'"), strings.Join(scores, " + "))
-}
-
-func times(factor float64, expression string) string {
-	if factor == 1 {
-		return expression
-	}
-	return fmt.Sprintf("%g * %s", factor, expression)
 }

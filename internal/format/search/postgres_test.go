@@ -15,13 +15,12 @@ import (
 
 func TestPostgres(t *testing.T) {
 	server := startPostgres(t)
-	index := func(tr trial, documents []string) *Table {
-		table, code := tr.export(t, Postgres, filepath.Join(server.dictionaries, tr.name+".syn"))
+	index := func(tr trial, documents []string) {
+		_, code := tr.export(t, Postgres, filepath.Join(server.dictionaries, tr.name+".syn"))
 		server.query(t, code+fmt.Sprintf(`
 			CREATE TABLE %s (body text, "Its ""terms" tsvector GENERATED ALWAYS AS (to_tsvector('%[1]s', %[1]s_words(body))) STORED);
 			CREATE INDEX ON %[1]s USING gin ("Its ""terms");
 			INSERT INTO %[1]s SELECT unnest(string_to_array(:'documents', '|'));`, tr.name), "documents="+strings.Join(documents, "|"))
-		return table
 	}
 	const column = `d.Its "terms`
 	search := func(tr trial, clauses ...string) [][]string {
@@ -32,22 +31,22 @@ func TestPostgres(t *testing.T) {
 		return cells(server.query(t, sql.String()))
 	}
 	for _, tr := range trials(t) {
-		table := index(tr, tr.words())
+		index(tr, tr.words())
 		var plain, ready []string
 		for _, w := range tr.words() {
 			plain = append(plain, fmt.Sprintf(`WHERE "Its ""terms" @@ websearch_to_tsquery('%s', %[1]s_words(%s))`, tr.name, quoteSQL(w, "'")))
-			ready = append(ready, PostgresQuery(column, expanded(t, table, w, expanding(tr.stemmer, nil))))
+			ready = append(ready, expanded(t, column, w, expanding(tr.stemmer, nil)).Postgres(tr.name))
 		}
 		tr.check(t, "plain", search(tr, plain...))
 		tr.check(t, "expanded", search(tr, ready...))
 	}
 
-	table := index(waters, watersTexts)
+	index(waters, watersTexts)
 	for text, want := range map[string][]string{syntax: watersRanked, "?!": nil, "lake " + strings.Repeat("a", 3000): {"lake water"}} {
-		checkRanking(t, text, search(waters, PostgresQuery(column, expanded(t, table, text, watersKin)))[0], want)
+		checkRanking(t, text, search(waters, expanded(t, column, text, watersKin).Postgres(waters.name))[0], want)
 	}
 	for query, want := range map[string][]string{
-		`websearch_to_tsquery('waters', waters_words('water -rivers -"creek water"'))`: {"lake water"},
+		`websearch_to_tsquery('waters', waters_words('water -rivers -"millrace water"'))`: {"lake water"},
 		`to_tsquery('waters', 'rivers-water')`:                                         {"river water"}, // the configuration alone
 	} {
 		checkRanking(t, query, search(waters, `WHERE "Its ""terms" @@ `+query)[0], want)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"wordkin.example/wordkin/internal/word"
 	"wordkin.example/wordkin/internal/work"
 )
 
@@ -91,6 +92,22 @@ func (s Setup) solrAnalyzer(attributes string, last ...string) string {
       <filter %s/>
     </analyzer>
 `, attributes, attribute.Replace(division.pattern), division.replacement, strings.Join(append(filters, last...), "/>\n      <filter "))
+}
+
+// terms returns a token's own term, and those of its kin.
+func (t *Table) terms(token string, expand Expand) ([]Term, error) {
+	asked, terms := token, []Term{{token, 1}}
+	if f, known := t.known[token]; known {
+		asked, terms[0].Key = f.spelling, t.termOf[f.key]
+	}
+	expanded, err := expand(asked)
+	for _, e := range expanded {
+		term, listed := t.termOf[word.Fold(e.Key)]
+		if listed && !slices.ContainsFunc(terms, func(other Term) bool { return other.Key == term }) {
+			terms = append(terms, Term{term, e.Weight})
+		}
+	}
+	return terms, err
 }
 
 // WriteWeighted writes a line of synonyms for each term whose key has kin, and counts the lines.

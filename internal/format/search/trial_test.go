@@ -14,6 +14,7 @@ import (
 	"wordkin.example/wordkin"
 	"wordkin.example/wordkin/english"
 	"wordkin.example/wordkin/internal/lang"
+	german "wordkin.example/wordkin/stemmer/de"
 )
 
 // This file has what each real engine is tried with.
@@ -84,10 +85,10 @@ func (tr trial) check(t *testing.T, way string, found [][]string) {
 // The trial of weights. Its documents are alike in length, and its terms in frequency,
 // so they rank by weight. The one with two kin would come first if those were added up.
 var (
-	waters       = trial{name: "waters", stemmer: stemmerOf("river rivers", "Stream streams", "brook brooks", "dry-creek creek", "lake")}
-	watersKin    = expanding(waters.stemmer, map[string][]Term{"river": {{"Stream", 0.7}, {"brook", 0.6}, {"dry-creek", 0.3}}})
-	watersTexts  = []string{"lake water", "creek water", "streams brooks", "river water"}
-	watersRanked = []string{"river water", "streams brooks", "creek water"}
+	waters       = trial{name: "waters", stemmer: stemmerOf("river rivers", "Stream streams", "brook brooks", "mill-race millrace", "lake")}
+	watersKin    = expanding(waters.stemmer, map[string][]Term{"river": {{"Stream", 0.7}, {"brook", 0.6}, {"mill-race", 0.3}}})
+	watersTexts  = []string{"lake water", "millrace water", "streams brooks", "river water"}
+	watersRanked = []string{"river water", "streams brooks", "millrace water"}
 )
 
 // syntax is a query in which every engine's operators and quotation marks must stay text.
@@ -100,13 +101,8 @@ func checkRanking(t *testing.T, query string, got, want []string) {
 	}
 }
 
-func expanded(t *testing.T, table *Table, text string, expand Expand) []Clause {
-	t.Helper()
-	clauses, err := table.Query(text, expand)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return clauses
+func expanded(t *testing.T, field, text string, expand Expand) Query {
+	return read(t, QueryReader{Expand: expand, Fields: []Field{{field, 1}}, Tokens: german.Stemmer().Tokens}, text)
 }
 
 func needEngine(t *testing.T, name string) {
