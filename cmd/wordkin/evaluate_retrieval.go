@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/language"
 
 	"wordkin.example/wordkin/internal/build"
+	"wordkin.example/wordkin/internal/format/search"
 	"wordkin.example/wordkin/internal/lang"
 	"wordkin.example/wordkin/internal/query"
 	"wordkin.example/wordkin/internal/study"
@@ -120,7 +121,7 @@ func (a *app) readCollection(ctx context.Context, f *retrievalFlags, args []stri
 
 func (a *app) compareRetrieval(c *study.Collection, opened *query.Lexicon, f retrievalFlags) ([]study.Table, error) {
 	systems := []study.System{study.NewSystem("no stemming", c.Index(func(w string) string { return w }).Run(nil))}
-	snowball := snowballOf(f.language)
+	snowball := search.SnowballOf(f.language).Func()
 	if snowball != nil {
 		systems = append(systems, study.NewSystem("Snowball", c.Index(snowball).Run(nil)))
 	}

@@ -30,7 +30,7 @@ With --to, each line is a user's query, and is answered by a line in the engine'
 for an index that was made from the same lexicon and level:
 
   opensearch, elasticsearch  the body of a search request
-  postgres                   WHERE and ORDER BY clauses; --field names tsvector columns
+  postgres, postgres-table   WHERE and ORDER BY clauses; --field names tsvector columns
   bleve                      a search request, as JSON
 
 A query is only text unless you give --operators, which reads "a phrase", -excluded and OR.

@@ -14,7 +14,7 @@ import (
 	"wordkin.example/wordkin/internal/input"
 )
 
-var queryLanguages = []string{"opensearch", "elasticsearch", "postgres", "bleve"}
+var queryLanguages = []string{"opensearch", "elasticsearch", "postgres", "postgres-table", "bleve"}
 
 // queryFlags are the flags of expand --to.
 type queryFlags struct {
@@ -29,7 +29,7 @@ func (f *queryFlags) addTo(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.fields, "field", []string{"text"}, "the fields that a ready query searches, with any weights: title^2,body")
 	flags.StringVar(&f.match, "match", "any", "whether a document needs any of a query's words, or all")
 	flags.BoolVar(&f.operators, "operators", false, `read "a phrase", -excluded and OR in a query`)
-	flags.StringVar(&f.config, "config", "wordkin", "the name of PostgreSQL's text search configuration")
+	flags.StringVar(&f.config, "config", "wordkin", "the name of the set-up in PostgreSQL, if it is not the default")
 	completeFrom(cmd, "to", queryLanguages...)
 	completeFrom(cmd, "match", "any", "all")
 }
@@ -58,11 +58,15 @@ func (f *queryFlags) language(cmd *cobra.Command) (reader search.QueryReader, wr
 		write = search.Query.Elasticsearch
 	case "bleve":
 		reader.AsKeys, write = true, search.Query.Bleve
-	case "postgres", "postgresql":
+	case "postgres", "postgresql", search.PostgresTable.Name:
 		if !search.IsPostgresName(f.config) {
 			return reader, nil, fmt.Errorf("--config %s: want the name that export printed, of small letters, digits and _", f.config)
 		}
-		return reader, func(q search.Query) string { return q.Postgres(f.config) }, nil
+		clauses := search.Query.Postgres
+		if strings.EqualFold(f.to, search.PostgresTable.Name) {
+			clauses = search.Query.PostgresTable
+		}
+		return reader, func(q search.Query) string { return clauses(q, f.config) }, nil
 	case "solr":
 		return reader, nil, fmt.Errorf("--to %s: Solr expands its own queries, with the file of export --to %s", f.to, search.SolrWeighted.Name)
 	default:

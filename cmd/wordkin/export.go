@@ -25,9 +25,9 @@ type exportFormat struct {
 	levels []table.Level
 	// takesWords lets arguments choose the families to write.
 	takesWords bool
-	// listsUnseen says that it takes --unseen.
-	listsUnseen bool
-	write       func(exportJob) error
+	// forEngine says that it takes the engineFlags.
+	forEngine bool
+	write     func(exportJob) error
 }
 
 var (
@@ -64,7 +64,7 @@ type exportJob struct {
 	level   table.Level
 	words   []string
 	path    string // "" for standard output
-	unseen  *int   // nil for the default
+	engine  *engineFlags
 }
 
 func (job exportJob) stream(write func(io.Writer) error) error {
@@ -93,7 +93,7 @@ func checkOutput(path, format string, inputs ...string) (string, error) {
 
 func newExportCommand(a *app) *cobra.Command {
 	var path, to, level, out string
-	var unseen int
+	var engine engineFlags
 	var names []string
 	rows := [][]string{{"  FORMAT", "LEVEL", ""}}
 	for _, f := range exportFormats {
@@ -121,14 +121,9 @@ workbook or as CSV if the name after -o ends in .xlsx or .csv.
 			if len(words) > 0 && !exportFormats[i].takesWords {
 				return fmt.Errorf("--to %s takes no argument such as %q; name the lexicon with -l, and the output with -o", to, words[0])
 			}
-			job := exportJob{cmd: cmd, app: a, words: words}
-			if cmd.Flags().Changed("unseen") {
-				if !exportFormats[i].listsUnseen {
-					return fmt.Errorf("--to %s takes no --unseen", to)
-				} else if unseen < 0 {
-					return fmt.Errorf("--unseen %d: want 0 or more", unseen)
-				}
-				job.unseen = &unseen
+			job := exportJob{cmd: cmd, app: a, words: words, engine: &engine}
+			if err := engine.check(cmd, exportFormats[i], out, path); err != nil {
+				return err
 			}
 			if job.level, err = exportFormats[i].level(level); err != nil {
 				return err
@@ -148,7 +143,7 @@ workbook or as CSV if the name after -o ends in .xlsx or .csv.
 	cmd.Flags().StringVar(&to, "to", "", "the format to write")
 	cmd.Flags().StringVar(&level, "level", "", "how much to merge (default: by format)")
 	cmd.Flags().StringVarP(&out, "output", "o", "", "file to write (default: standard output)")
-	cmd.Flags().IntVar(&unseen, "unseen", 0, "the most forms to guess for a search engine, beyond the lexicon's (default: by its text, up to 1.5 million)")
+	engine.addTo(cmd)
 	_ = cmd.MarkFlagRequired("to")
 	completeFrom(cmd, "to", names...)
 	completeFrom(cmd, "level", "lemma", "search", "family", "root")

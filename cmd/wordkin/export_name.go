@@ -10,7 +10,8 @@ import (
 // formatsNamed gives, for each extension that promises a kind of file, the values of --to that keep the promise.
 // Other extensions, such as .txt, suit any format.
 var formatsNamed = map[string][]string{
-	".xlsx": {"words", "tsv"}, ".csv": {"words", "tsv"}, ".tsv": {"words", "tsv", "derinet", "morphynet", "solr"},
+	".xlsx": {"words", "tsv"}, ".csv": {"words", "tsv"},
+	".tsv":  {"words", "tsv", "derinet", "morphynet", "solr", "postgres-table"},
 	".json": {"jsonl"}, ".jsonl": {"jsonl"}, ".ndjson": {"jsonl"}, ".db": {"sqlite"}, ".sqlite": {"sqlite"}, ".sqlite3": {"sqlite"},
 	".xml": {"graphml"}, ".graphml": {"graphml"}, ".dot": {"dot"}, ".gv": {"dot"},
 	".xls": nil, ".xlsm": nil, ".ods": nil, ".parquet": nil, ".sql": nil, ".gexf": nil, ".html": nil, ".docx": nil, ".wk": nil,

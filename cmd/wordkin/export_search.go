@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"iter"
 	"path/filepath"
 	"strings"
 
@@ -19,71 +18,70 @@ import (
 var searchFirst = []table.Level{table.Search, table.Lemma, table.Family, table.Root}
 
 var engineFormats = []exportFormat{
-	engineFormat(search.Elasticsearch, "stemmer_override rules, for OpenSearch too", "opensearch", "es"),
-	engineFormat(search.Solr, "a StemmerOverrideFilter dictionary", "lucene"),
-	engineFormat(search.SolrSynonyms, "explicit synonyms for Solr and Lucene", "synonyms"),
-	{name: search.SolrWeighted.Name, aliases: []string{"weighted-synonyms"}, about: "synonyms with boosts, which expand Solr's queries", levels: searchFirst, write: exportWeighted},
-	engineFormat(search.Postgres, "a synonym dictionary (.syn)", "postgresql"),
+	engineFormat(search.Elasticsearch, exportTable, "stemmer_override rules, for OpenSearch too", "opensearch", "es"),
+	engineFormat(search.Solr, exportTable, "a StemmerOverrideFilter dictionary", "lucene"),
+	engineFormat(search.SolrSynonyms, exportTable, "explicit synonyms for Solr and Lucene", "synonyms"),
+	engineFormat(search.SolrWeighted, exportWeighted, "synonyms with boosts, which expand Solr's queries", "weighted-synonyms"),
+	engineFormat(search.Postgres, exportTable, "a synonym dictionary (.syn)", "postgresql"),
+	engineFormat(search.PostgresTable, exportTable, "rows for a table, where the server takes no files"),
 }
 
-func engineFormat(engine search.Engine, about string, aliases ...string) exportFormat {
+func engineFormat(engine search.Engine, write func(exportJob, search.Engine) error, about string, aliases ...string) exportFormat {
 	return exportFormat{
-		name: engine.Name, aliases: aliases, about: about, levels: searchFirst, listsUnseen: true,
-		write: func(job exportJob) error { return exportTable(job, engine) },
+		name: engine.Name, aliases: aliases, about: about, levels: searchFirst, forEngine: true,
+		write: func(job exportJob) error { return write(job, engine) },
 	}
 }
 
-// mostListed bounds a file's lines. A whole dictionary has millions of forms, which an engine would keep in memory.
-const mostListed = 600_000
-
-// A listedStemmer is a stemmer that lists only the words which an engine's file should have.
-type listedStemmer struct {
-	*wordkin.Stemmer
-	spellings, keys []string
-}
-
-func (s listedStemmer) All() iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for i := 0; i < len(s.spellings) && yield(s.spellings[i], s.keys[i]); {
-			i++
-		}
+// engineTable returns the lexicon's table for an engine, and what the configuration of a file of that name depends on.
+func (job exportJob) engineTable(engine search.Engine, file string) (*search.Table, search.Setup, error) {
+	ctx, code := job.cmd.Context(), job.data.Manifest.Language
+	var words []search.Word
+	add := func(spelling, key string, frequency float32, predicted bool) {
+		words = append(words, search.Word{Spelling: spelling, Key: key, Frequency: frequency, Predicted: predicted})
 	}
-}
-
-// engineTable returns the words that a lexicon knows as an engine lists them, and the analyzer that goes before.
-func engineTable(l *wordkin.Lexicon, level wordkin.Level, engine search.Engine) (*search.Table, *search.Analyzer, error) {
-	var stemmer listedStemmer
-	var err error
-	if stemmer.Stemmer, err = l.Stemmer(level); err != nil {
-		return nil, nil, err
+	stemmer, err := job.lexicon.Stemmer(wordkin.Level(job.level.String()))
+	if err := cmp.Or(err, (*query.Lexicon)(job.lexicon).Spellings(ctx, job.level, job.engine.unseen, add)); err != nil {
+		return nil, search.Setup{}, err
 	}
-	parsed, _ := table.ParseLevel(string(level))
-	if stemmer.spellings, stemmer.keys, err = (*query.Lexicon)(l).Listed(parsed, mostListed); err != nil {
-		return nil, nil, err
-	}
-	code := (*query.Lexicon)(l).Data().Manifest.Language
-	analyzer := search.NewAnalyzer(stemmer, code, lang.Clitics(code))
-	orthography := lang.Of(code).Orthography
+	analyzer, orthography := search.NewAnalyzer(words, stemmer, code, lang.Clitics(code)), lang.Of(code).Orthography
 	analyzer.DropEndings(orthography.Marks, orthography.Endings)
-	return search.NewTable(engine, analyzer, stemmer), analyzer, nil
+	setup := search.Setup{File: file, Analyzer: analyzer, Options: job.engine.optionsFor(code, words)}
+	table, err := search.NewTable(ctx, engine, setup, words, stemmer)
+	return table, setup, err
+}
+
+func (job exportJob) fileName(engine search.Engine) string {
+	return filepath.Base(cmp.Or(job.path, engine.DefaultFile))
+}
+
+// configuration returns the text to print, and writes its code to the file of --setup.
+func (job exportJob) configuration(engine search.Engine, setup search.Setup) (string, error) {
+	steps, code := engine.Configuration(setup)
+	if job.engine.setup == "" {
+		return steps + "\n\n" + code, nil
+	}
+	return steps + "\n\n" + code, writeTo(job.cmd, job.engine.setup, func(w io.Writer) error {
+		_, err := io.WriteString(w, code)
+		return err
+	})
 }
 
 // An engineReport goes to standard error, beside the exported file.
 type engineReport struct {
 	search.Summary
-	Ambiguous     int    `json:"ambiguous"`
+	Ambiguous int `json:"ambiguous"`
+	// Stemmer names the engine's own for unlisted words, or is "".
+	Stemmer       string `json:"stemmer"`
+	StopWords     bool   `json:"stop_words"`
 	Configuration string `json:"configuration"`
 	// Index and Files are the configuration of Elasticsearch, for a program.
 	Index json.RawMessage   `json:"index,omitempty"`
 	Files map[string]string `json:"files,omitempty"`
 }
 
-func (job exportJob) setup(engine search.Engine, analyzer *search.Analyzer) search.Setup {
-	return search.Setup{File: filepath.Base(cmp.Or(job.path, engine.DefaultFile)), Analyzer: analyzer}
-}
-
 func exportTable(job exportJob, engine search.Engine) error {
-	table, analyzer, err := engineTable(job.lexicon, wordkin.Level(job.level.String()), engine)
+	table, setup, err := job.engineTable(engine, job.fileName(engine))
 	if err != nil {
 		return err
 	}
@@ -91,34 +89,18 @@ func exportTable(job exportJob, engine search.Engine) error {
 	if err != nil {
 		return err
 	}
-	if err := addUnseen(job, table); err != nil {
-		return err
-	}
 	if err := job.stream(table.Write); err != nil {
 		return err
 	}
-	setup := job.setup(engine, analyzer)
-	report := engineReport{Summary: table.Summary, Ambiguous: keys.Ambiguous[job.level], Configuration: engine.Configuration(setup)}
+	report := engineReport{Summary: table.Summary, Ambiguous: keys.Ambiguous[job.level]}
+	report.Stemmer, report.StopWords = setup.Fallback.Name, setup.DropsStopWords()
+	if report.Configuration, err = job.configuration(engine, setup); err != nil {
+		return err
+	}
 	if engine.Name == search.Elasticsearch.Name {
 		report.Index, report.Files = setup.ElasticsearchIndex(), map[string]string{cmp.Or(job.path, "-"): setup.ElasticsearchPath()}
 	}
 	return printReport(job, report)
-}
-
-func addUnseen(job exportJob, table *search.Table) error {
-	predictor, err := (*query.Lexicon)(job.lexicon).Predictor()
-	if err != nil {
-		return err
-	}
-	most := search.UnseenBudget(predictor.Novelty())
-	if job.unseen != nil {
-		most = *job.unseen
-	}
-	guesses, err := predictor.Guesses(job.cmd.Context(), most)
-	if err != nil {
-		return err
-	}
-	return table.AddUnseen(job.cmd.Context(), guesses)
 }
 
 func printReport[Report interface{ text() string }](job exportJob, report Report) error {
@@ -131,20 +113,29 @@ func printReport[Report interface{ text() string }](job exportJob, report Report
 
 func (r engineReport) text() string {
 	var text strings.Builder
-	line := func(count int, what string) { fmt.Fprintf(&text, "%9d  %s\n", count, what) }
-	line(r.Forms, fmt.Sprintf("forms written, under %d keys", r.Keys))
-	if r.Respellings > 0 {
-		line(r.Respellings, "more spellings written, as the engine lower-cases capitals")
+	line := func(count int, what string) {
+		if count > 0 {
+			fmt.Fprintf(&text, "%9d  %s\n", count, what)
+		}
 	}
-	line(r.Unseen, "words written that the lexicon lacks, with the key that stem gives them")
+	line(r.Forms, fmt.Sprintf("forms written, under %d keys", r.Keys))
+	line(r.Respellings, "more spellings written, as the engine lower-cases capitals")
+	line(r.Unseen, "predicted forms written, with the key that stem gives them")
+	line(r.Stemmed, "forms need no line, since the engine gets them right")
+	line(r.Compounds, "compounds are indexed under their parts too")
 	line(r.Ambiguous, "forms could have several keys, and got that of their most frequent reading")
 	for _, omission := range r.LeftOut {
 		line(omission.Forms, fmt.Sprintf("left out: %s (such as %q)", omission.Reason, omission.Example))
 	}
-	if len(r.LeftOut) == 0 {
-		line(0, "left out")
+	others := "A word that the file lacks matches only itself. If the engine has a stemmer for the language, name it with --stemmer."
+	if r.Stemmer != "" {
+		others = "A word that the file lacks goes to the engine's " + r.Stemmer + " stemmer."
 	}
-	return text.String() + "\n" + r.Configuration
+	stopWords := "Stop words are kept."
+	if r.StopWords {
+		stopWords = "Stop words are dropped."
+	}
+	return fmt.Sprintf("%s\n%s %s\n\n%s", &text, others, stopWords, r.Configuration)
 }
 
 // A weightedReport goes to standard error, beside Solr's weighted synonyms.
@@ -158,21 +149,22 @@ func (r weightedReport) text() string {
 	return fmt.Sprintf("%9d  of %d keys have kin\n\n%s", r.Expanded, r.Keys, r.Configuration)
 }
 
-func exportWeighted(job exportJob) error {
-	level := wordkin.Level(job.level.String())
-	table, analyzer, err := engineTable(job.lexicon, level, search.Solr)
+func exportWeighted(job exportJob, engine search.Engine) error {
+	if job.fileName(engine) == search.Solr.DefaultFile {
+		return fmt.Errorf("-o %s: the configuration needs that name for the file of --to solr; choose another", job.path)
+	}
+	table, setup, err := job.engineTable(search.Solr, job.fileName(engine))
 	if err != nil {
 		return err
 	}
-	setup := job.setup(search.SolrWeighted, analyzer)
-	if setup.File == search.Solr.DefaultFile {
-		return fmt.Errorf("-o %s: the configuration needs that name for the file of --to solr; choose another", job.path)
-	}
-	report := weightedReport{Keys: table.Keys, Configuration: search.SolrWeighted.Configuration(setup)}
+	report, expand := weightedReport{Keys: table.Keys}, search.ExpandAt(job.lexicon.Expand, wordkin.Level(job.level.String()))
 	if err := job.stream(func(w io.Writer) (err error) {
-		report.Expanded, err = table.WriteWeighted(job.cmd.Context(), w, search.ExpandAt(job.lexicon.Expand, level))
+		report.Expanded, err = table.WriteWeighted(job.cmd.Context(), w, expand)
 		return err
 	}); err != nil {
+		return err
+	}
+	if report.Configuration, err = job.configuration(engine, setup); err != nil {
 		return err
 	}
 	return printReport(job, report)

@@ -94,9 +94,23 @@ func (p *Predictor) Forms(id word.ID) []string {
 	if lexeme, _ := p.table.Lexeme(p.words.Entry(id)); lexeme.Complete {
 		return nil
 	}
+	return p.predict(id)
+}
+
+// FormsForSearch is Forms, but also adds to a paradigm that a table without features gave.
+// That may be a user's list of the forms that they have met, and the stemmer gives the others the same key.
+func (p *Predictor) FormsForSearch(id word.ID) []string {
+	hasFeatures := func(f word.LexemeForm) bool { return f.Cells != nil }
+	if lexeme, _ := p.table.Lexeme(p.words.Entry(id)); lexeme.Complete && slices.ContainsFunc(lexeme.Forms(), hasFeatures) {
+		return nil
+	}
+	return p.predict(id)
+}
+
+func (p *Predictor) predict(id word.ID) []string {
 	forms := p.listed(id)
 	if len(forms) < 2 {
-		votes, voters := p.votes(id, mostExemplars)
+		votes, voters := p.votes(id)
 		for form, n := range votes {
 			if n >= max(2, voters/2+1) {
 				forms = append(forms, form)
@@ -125,7 +139,7 @@ func (p *Predictor) listed(id word.ID) (forms []string) {
 
 // votes counts the forms that an entry's best exemplars would give it. Those end most like it, account for its
 // known forms, and are common enough to show their own.
-func (p *Predictor) votes(id word.ID, most int) (votes map[string]int, voters int) {
+func (p *Predictor) votes(id word.ID) (votes map[string]int, voters int) {
 	type vote struct {
 		*exemplar
 		stem  string
@@ -169,7 +183,7 @@ func (p *Predictor) votes(id word.ID, most int) (votes map[string]int, voters in
 		}
 	}
 	slices.SortStableFunc(best, func(a, b vote) int { return cmp.Compare(b.worth, a.worth) })
-	votes, voters = map[string]int{}, min(len(best), most)
+	votes, voters = map[string]int{}, min(len(best), mostExemplars)
 	for _, v := range best[:voters] {
 		for _, frame := range v.frames {
 			votes[frame[0]+v.stem+frame[1]]++

@@ -165,9 +165,6 @@ func (l *Lexicon) Table() (*table.Table, error) { return l.table() }
 // Stemmer returns the stemmer for a level. Every call returns the same one.
 func (l *Lexicon) Stemmer(level table.Level) (*stemmer.Stemmer, error) { return l.stemmers[level]() }
 
-// Predictor returns what predicts the forms that the lexicon lacks.
-func (l *Lexicon) Predictor() (*predict.Predictor, error) { return l.predictor() }
-
 // Scorer returns the scorer of the model that the lexicon was built with.
 func (l *Lexicon) Scorer() (*validate.Scorer, error) { return l.scorer() }
 

@@ -59,19 +59,19 @@ func (a *Analyzer) add(name, pattern, replacement string) {
 	a.steps = append(a.steps, newStep(name, pattern, replacement))
 }
 
-// NewAnalyzer fits an analyzer to a stemmer's words. It takes the code of their language,
+// NewAnalyzer fits an analyzer to a lexicon's words. It takes the code of their language,
 // which may be "", and the clitics of each language that it could be.
-func NewAnalyzer(stemmer Stemmer, code string, clitics [][]string) *Analyzer {
-	a := &Analyzer{dotless: cases.Lower(language.Make(code)).String("I") == "ı" || isWrittenWith(stemmer, func(r rune) bool { return r == 'ı' })}
-	a.division = newStep("divider", divider, " ")
+func NewAnalyzer(words []Word, stemmer Stemmer, code string, clitics [][]string) *Analyzer {
+	a := &Analyzer{division: newStep("divider", divider, " ")}
+	a.dotless = cases.Lower(language.Make(code)).String("I") == "ı" || isWrittenWith(words, func(r rune) bool { return r == 'ı' })
 	a.add("apostrophe", `\u2019`, "'")
 	ignored := `\u00ad\u2060\ufeff`
-	if isWrittenWith(stemmer, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac) }) {
+	if isWrittenWith(words, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac) }) {
 		ignored += vowelPoints()
 	}
 	a.add("marks", "["+ignored+"]", "")
 
-	before, after := findClitics(stemmer, code != "", clitics)
+	before, after := findClitics(words, stemmer, code != "", clitics)
 	if len(before) > 0 {
 		a.add("elision", "^(?:"+strings.Join(before, "|")+")'(..)", "$1")
 	}
@@ -89,14 +89,14 @@ func NewAnalyzer(stemmer Stemmer, code string, clitics [][]string) *Analyzer {
 }
 
 // isWrittenWith reports whether more words have some letters than foreign names would explain.
-func isWrittenWith(stemmer Stemmer, letters func(rune) bool) bool {
-	var with, all int
-	for spelling := range stemmer.All() {
-		if all++; strings.ContainsFunc(spelling, letters) {
+func isWrittenWith(words []Word, letters func(rune) bool) bool {
+	with := 0
+	for _, w := range words {
+		if strings.ContainsFunc(w.Spelling, letters) {
 			with++
 		}
 	}
-	return 20*with > all
+	return 20*with > len(words)
 }
 
 // vowelPoints returns the ranges of the marks that the stemmer ignores.

@@ -2,17 +2,16 @@ package search
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
-
-	"wordkin.example/wordkin/internal/lang"
 )
 
 func TestTheAnalyzerFitsTheLexicon(t *testing.T) {
 	catalan := stemmerOf("aigua n'aigua", "home n'home", "illa n'illa", "Brien", "O'Brien", "Neill", "O'Neill", "Leary O'Leary", "de Mardin'de")
 	for _, test := range []struct {
 		name, code  string
-		stemmer     Stemmer
+		stemmer     fake
 		text, token string
 	}{
 		{"a clitic that the lexicon learned", "ca", catalan, "n’oli O'Brien Mardin'e", "oli o'brien mardin"},
@@ -27,17 +26,17 @@ func TestTheAnalyzerFitsTheLexicon(t *testing.T) {
 		{"vowel points", "", stemmerOf("كتاب"), "كِتَابٌ שָׁלוֹם", "كتاب שלום"},
 		{"soft hyphens, and no accent", "", stemmerOf("Haus"), "Häu\u00adser हिंदी", "häuser हिंदी"},
 	} {
-		analyzer := NewAnalyzer(test.stemmer, test.code, lang.Clitics(test.code))
-		if got := strings.Join(NewTable(Solr, analyzer, test.stemmer).tokens(test.text), " "); got != test.token {
+		analyzer := test.stemmer.setup("", test.code, Options{}).Analyzer
+		if got := join(slices.Collect(words(analyzer.division.apply(test.text))), " ", analyzer.token); got != test.token {
 			t.Errorf("%s: %q gives %q, want %q", test.name, test.text, got, test.token)
 		}
 	}
 }
 
-func setupFor(file string) Setup { return Setup{file, NewAnalyzer(stemmerOf("ılık"), "", nil)} }
+func setupFor(file string) Setup { return stemmerOf("ılık").setup(file, "", Options{}) }
 
 func TestElasticsearchSettingsAreJSON(t *testing.T) {
-	_, code, _ := strings.Cut(Elasticsearch.Configuration(setupFor(`a"b.txt`)), "\n\n")
+	_, code := Elasticsearch.Configuration(setupFor(`a"b.txt`))
 	var body struct {
 		Settings struct {
 			Analysis struct{ Filter map[string]map[string]string }
@@ -50,8 +49,9 @@ func TestElasticsearchSettingsAreJSON(t *testing.T) {
 
 func TestPostgresIsToldANameThatItAccepts(t *testing.T) {
 	for file, want := range map[string]string{"de_2.syn": "de_2", "My words.syn": "wordkin", "de.txt": "wordkin"} {
-		if got := Postgres.Configuration(setupFor(file)); !strings.Contains(got, "SYNONYMS = '"+want+"'") || !strings.Contains(got, "/"+want+".syn") {
-			t.Errorf("Configuration(%q) does not name %s:\n%s", file, want, got)
+		steps, code := Postgres.Configuration(setupFor(file))
+		if !strings.Contains(code, "SYNONYMS = '"+want+"'") || !strings.Contains(steps, "/"+want+".syn") {
+			t.Errorf("Configuration(%q) does not name %s:\n%s\n%s", file, want, steps, code)
 		}
 	}
 }

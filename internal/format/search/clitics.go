@@ -12,9 +12,9 @@ import (
 // findClitics returns those that stand before an apostrophe and after one, without it. A clitic
 // is what several words can lose and keep their key, as most that have it do; or it is on a language's
 // list, and a word shows it. A build counts c'est as est, so the list that fits best is taken whole.
-func findClitics(stemmer Stemmer, declared bool, lists [][]string) (before, after []string) {
+func findClitics(words []Word, stemmer Stemmer, declared bool, lists [][]string) (before, after []string) {
 	const leastHosts = 3
-	seen, hosts := countClitics(stemmer)
+	seen, hosts := countClitics(words, stemmer)
 	clitics := map[string]bool{}
 	for clitic, n := range hosts {
 		if n >= leastHosts && 2*n >= seen[clitic] {
@@ -48,10 +48,10 @@ func findClitics(stemmer Stemmer, declared bool, lists [][]string) (before, afte
 }
 
 // countClitics counts, for each side of an apostrophe, the words that have it, and those that keep their key without it.
-func countClitics(stemmer Stemmer) (seen, hosts map[string]int) {
+func countClitics(words []Word, stemmer Stemmer) (seen, hosts map[string]int) {
 	seen, hosts = map[string]int{}, map[string]int{}
-	for spelling, key := range stemmer.All() {
-		left, right, found := strings.Cut(word.Fold(spelling), "'")
+	for _, w := range words {
+		left, right, found := strings.Cut(word.Fold(w.Spelling), "'")
 		if !found || !isLetters(left) || !isLetters(right) {
 			continue
 		}
@@ -59,7 +59,7 @@ func countClitics(stemmer Stemmer) (seen, hosts map[string]int) {
 			if utf8.RuneCountInString(host) < utf8.RuneCountInString(clitic) { // it may be the true clitic, as in Mardin'de
 				continue
 			}
-			if seen[clitic]++; stemmer.Knows(host) && stemmer.Stem(host) == key {
+			if seen[clitic]++; stemmer.Knows(host) && stemmer.Stem(host) == w.Key {
 				hosts[clitic]++
 			}
 		}

@@ -5,102 +5,111 @@ package search
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
-	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
+
+	"wordkin.example/wordkin/internal/format/search/server"
 )
 
 func TestOpenSearch(t *testing.T) {
-	server := startOpenSearch(t)
-	index := func(tr trial, documents []string) {
-		_, code := tr.export(t, Elasticsearch, filepath.Join(server.config, "analysis", tr.name+".txt"))
-		server.call(t, http.MethodPut, tr.name, code)
-		server.call(t, http.MethodPut, tr.name+"/_mapping", `{"properties": {"body": {"type": "text", "analyzer": "wordkin"}}}`)
-		var bulk strings.Builder
-		for _, text := range documents {
-			fmt.Fprintf(&bulk, "{\"index\":{\"_id\":%s}}\n{\"body\":%[1]s}\n", toJSON(text))
-		}
-		server.call(t, http.MethodPost, tr.name+"/_bulk?refresh=true", bulk.String())
+	needEngine(t, "OpenSearch")
+	running, err := server.StartOpenSearch(scripts)
+	if err != nil {
+		t.Fatal(err)
 	}
+	t.Cleanup(running.Stop)
+	s := openSearch{running, t}
+
 	for _, tr := range trials(t) {
-		index(tr, tr.words())
+		s.index(tr, tr.words())
 		var plain, ready [][]string
 		for _, w := range tr.words() {
-			plain = append(plain, server.search(t, tr.name, `{"query": {"match": {"body": `+toJSON(w)+`}}}`))
-			ready = append(ready, server.search(t, tr.name, expanded(t, "body", w, expanding(tr.stemmer, nil)).Elasticsearch()))
+			plain = append(plain, s.search(tr, `{"query": {"match": {"body": `+toJSON(w)+`}}}`))
+			ready = append(ready, s.search(tr, expanded(t, "body", w, expanding(tr.lexicon, nil)).Elasticsearch()))
 		}
 		tr.check(t, "plain", plain)
 		tr.check(t, "expanded", ready)
 	}
 
-	index(waters, watersTexts)
+	s.index(waters, watersTexts)
 	for text, want := range map[string][]string{syntax: watersRanked, "?!": nil, "lake millrace millrace": {"millrace water", "lake water"}} {
-		checkRanking(t, text, server.search(t, waters.name, expanded(t, "body", text, watersKin).Elasticsearch()), want)
+		checkRanking(t, text, s.search(waters, expanded(t, "body", text, watersKin).Elasticsearch()), want)
 	}
-	text, expand := manyWords(300), fourKin
-	checkRanking(t, text, server.search(t, waters.name, expanded(t, "body", text+"lake", expand).Elasticsearch()), []string{"lake water"})
-}
+	checkRanking(t, "a long query", s.search(waters, expanded(t, "body", manyWords(300)+"lake", fourKin).Elasticsearch()), watersTexts[:1])
 
-// An openSearch is a throw-away server on loopback.
-type openSearch struct{ url, config string }
-
-func startOpenSearch(t *testing.T) openSearch {
-	needEngine(t, "OpenSearch")
-	folder, port := publicFolder(t), strconv.Itoa(freePort(t))
-	var log strings.Builder
-	command := exec.CommandContext(t.Context(), "../../../scripts/opensearch", folder, port)
-	command.Stdout, command.Stderr = &log, &log
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
+	typed := func(field, text string) string {
+		return fmt.Sprintf(`{"query": {"query_string": {"query": %s, "default_field": %q, "default_operator": "and"}}}`, toJSON(text), field)
 	}
-	stopped := make(chan struct{})
-	go func() {
-		_ = command.Wait() // it is killed when the test ends
-		close(stopped)
-	}()
-	t.Cleanup(func() { <-stopped })
-	server := openSearch{"http://127.0.0.1:" + port + "/", filepath.Join(folder, "config")}
-	for {
-		if response, err := http.Get(server.url + "_cluster/health?wait_for_status=yellow"); err == nil {
-			if response.Body.Close(); response.StatusCode == http.StatusOK {
-				return server
-			}
+	s.index(shop, shopTexts)
+	for _, c := range shopCases {
+		checkFound(t, "expanded "+c.text, s.search(shop, boxed(t, "body", c.text, true, shopKin).Elasticsearch()), c.want)
+		checkFound(t, c.text, s.search(shop, typed("body", c.text)), s.search(shop, typed("body.stock", c.text)))
+	}
+	s.index(jackets, jacketTexts)
+	for _, c := range jacketCases {
+		checkFound(t, c.text, s.search(jackets, typed("body", c.text)), c.want)
+		checkFound(t, "expanded "+c.text, s.search(jackets, boxed(t, "body", c.text, true, expanding(jackets.lexicon, nil)).Elasticsearch()), c.want)
+	}
+
+	titled := shop
+	titled.name = "titled"
+	s.index(titled, nil)
+	s.add(titled, titledTexts)
+	for _, c := range titledCases {
+		check := checkRanking
+		if c.all {
+			check = checkFound
 		}
-		select {
-		case <-stopped:
-			t.Fatalf("OpenSearch did not start:\n%s", &log)
-		case <-time.After(time.Second / 4):
-		}
+		check(t, c.text, s.search(titled, boxed(t, c.fields, c.text, c.all, fourKin).Elasticsearch()), c.want)
 	}
 }
 
-func (s openSearch) call(t *testing.T, method, path, body string) []byte {
-	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), method, s.url+path, strings.NewReader(body))
+type openSearch struct {
+	server.OpenSearch
+	t *testing.T
+}
+
+func (s openSearch) call(method, path, body string) []byte {
+	s.t.Helper()
+	answer, err := s.Call(method, path, body)
 	if err != nil {
-		t.Fatal(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode != http.StatusOK {
-		t.Fatalf("%s %s: %v, %.2000s", method, path, err, answer)
+		s.t.Fatal(err)
 	}
 	return answer
 }
 
+// index follows the printed steps. The field body.stock has the stock English analyzer.
+func (s openSearch) index(tr trial, bodies []string) {
+	_, code := tr.export(s.t, Elasticsearch, filepath.Join(s.Config(), "analysis", tr.name+".txt"))
+	s.call(http.MethodPut, tr.name, code)
+	field := `"type": "text", "analyzer": "wordkin"`
+	if tr.options.Parts {
+		field = `"type": "text", "analyzer": "wordkin_parts", "search_analyzer": "wordkin"`
+	}
+	s.call(http.MethodPut, tr.name+"/_mapping", fmt.Sprintf(
+		`{"properties": {"title": {%s}, "body": {%[1]s, "fields": {"stock": {"type": "text", "analyzer": "english"}}}}}`, field))
+	var documents [][2]string
+	for _, body := range bodies {
+		documents = append(documents, [2]string{"", body})
+	}
+	if documents != nil {
+		s.add(tr, documents)
+	}
+}
+
+func (s openSearch) add(tr trial, documents [][2]string) {
+	var bulk strings.Builder
+	for _, d := range documents {
+		fmt.Fprintf(&bulk, "{\"index\":{\"_id\":%s}}\n{\"body\":%[1]s,\"title\":%s}\n", toJSON(d[1]), toJSON(d[0]))
+	}
+	s.call(http.MethodPost, tr.name+"/_bulk?refresh=true", bulk.String())
+}
+
 // search returns the ids of the hits, the best first.
-func (s openSearch) search(t *testing.T, index, body string) (ids []string) {
-	t.Helper()
+func (s openSearch) search(tr trial, body string) (ids []string) {
+	s.t.Helper()
 	var result struct {
 		Hits struct {
 			Hits []struct {
@@ -108,8 +117,8 @@ func (s openSearch) search(t *testing.T, index, body string) (ids []string) {
 			}
 		}
 	}
-	if err := json.Unmarshal(s.call(t, http.MethodPost, index+"/_search", body), &result); err != nil {
-		t.Fatal(err)
+	if err := json.Unmarshal(s.call(http.MethodPost, tr.name+"/_search", body), &result); err != nil {
+		s.t.Fatal(err)
 	}
 	for _, hit := range result.Hits.Hits {
 		ids = append(ids, hit.ID)

@@ -1,49 +1,161 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 )
 
-// Postgres is a synonym dictionary of PostgreSQL's text search.
+// PostgresSize is the default size of a dictionary that has a stemmer behind it. It is small, since every connection loads its own copy.
+const PostgresSize = 4_000_000
+
+// Postgres is a synonym dictionary of PostgreSQL's text search. That reads only a line's first term.
+// The extension dict_xsyn reads them all, so one file serves for a compound both in queries and in documents.
 var Postgres = Engine{
 	Name: "postgres", DefaultFile: "wordkin.syn",
-	divides: func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M, unicode.Cf) },
-	lines:   lineForEachToken(" "),
-	Configuration: func(s Setup) string {
-		name := "wordkin"
-		if stem, found := strings.CutSuffix(s.File, ".syn"); found && IsPostgresName(stem) {
-			name = stem
+	divides: postgresDivides, stemmer: postgresStemmer,
+	lines: lineForEachToken(" ", " "),
+	Configuration: func(s Setup) (steps, code string) {
+		name, also := s.postgresName(), ""
+		stop, first := s.postgresStop()
+		stemmers, ascii, other := s.postgresStemmers()
+		code = stop + "  CREATE TEXT SEARCH DICTIONARY NAME (TEMPLATE = synonym, SYNONYMS = 'NAME');\n" + stemmers +
+			postgresConfiguration("NAME", first+"NAME, ", ascii, other)
+		indexing := "NAME"
+		if s.Parts {
+			also, indexing = " and to "+name+".rules beside it", "NAME_parts"
+			code += "  CREATE EXTENSION IF NOT EXISTS dict_xsyn;\n" +
+				"  CREATE TEXT SEARCH DICTIONARY NAME_parts (TEMPLATE = xsyn_template, RULES = 'NAME', KEEPORIG = false);\n" +
+				postgresConfiguration(indexing, first+"NAME_parts, ", ascii, other)
 		}
-		return fmt.Sprintf(`Copy %s to "$(pg_config --sharedir)/tsearch_data/%[2]s.syn" on the server. Run this, then index
-with to_tsvector('%[2]s', %[2]s_words(...)), and query with websearch_to_tsquery('%[2]s', %[2]s_words(...)):
-
-  CREATE TEXT SEARCH DICTIONARY "%[2]s" (TEMPLATE = synonym, SYNONYMS = '%[2]s');
-  CREATE TEXT SEARCH CONFIGURATION "%[2]s" (COPY = simple);
-  ALTER TEXT SEARCH CONFIGURATION "%[2]s"
-    ALTER MAPPING FOR asciiword, word, numword, hword_asciipart, hword_part, hword_numpart WITH "%[2]s", simple;
-  ALTER TEXT SEARCH CONFIGURATION "%[2]s" DROP MAPPING FOR asciihword, hword, numhword;
-  CREATE FUNCTION %[2]s_words(t text) RETURNS text LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$ BEGIN
-%[3]s    RETURN t;
-  END $$;
-`, s.File, name, s.Analyzer.postgresSteps())
+		code += s.Analyzer.postgresWords() +
+			postgresFunction("vector(t text) RETURNS tsvector IMMUTABLE", "SELECT to_tsvector('"+indexing+"', NAME_words(t))") +
+			postgresFunction("query(t text) RETURNS tsquery IMMUTABLE", "SELECT websearch_to_tsquery('NAME', NAME_words(t))")
+		return fmt.Sprintf(`Copy %s to "$(pg_config --sharedir)/tsearch_data/%[2]s.syn"%[3]s on the server.
+Run this, then index with %[2]s_vector(text), and query with %[2]s_query(text):`, s.File, name, also), named(code, name)
 	},
 }
 
-// IsPostgresName reports whether PostgreSQL accepts a name for a dictionary's file, and for a function without quotation marks.
+// PostgresTable is an ordinary table that functions consult. It needs no file on the server, and connections share it.
+var PostgresTable = Engine{
+	Name: "postgres-table", DefaultFile: "wordkin.tsv",
+	divides: postgresDivides, stemmer: postgresStemmer, looksUpStems: true,
+	lines: lineForEachToken("\t", partMark),
+	Configuration: func(s Setup) (steps, code string) {
+		stock := cmp.Or(s.Fallback.smallName(), "simple")
+		stop, first := s.postgresStop()
+		code = `  CREATE TABLE NAME_table (word text COLLATE "C" PRIMARY KEY, terms text NOT NULL);
+  \copy NAME_table FROM FILE WITH (ENCODING 'UTF8')
+  GRANT SELECT ON NAME_table TO PUBLIC;
+` + stop + postgresConfiguration("NAME_split", first, "simple", "simple") + s.Analyzer.postgresWords() +
+			postgresFunction("terms(w text) RETURNS text[] STABLE", `SELECT string_to_array(coalesce(
+      (SELECT terms FROM NAME_table WHERE word = w COLLATE "C"),
+      (SELECT coalesce((SELECT terms FROM NAME_table WHERE word = '`+stemMark+`' || stem COLLATE "C"), stem)
+        FROM unnest(tsvector_to_array(to_tsvector('`+stock+`', w))) stem LIMIT 1), w), '`+partMark+`')`) +
+			// Being only STABLE keeps it out of generated columns, which a restore would fill before it had loaded the table.
+			postgresFunction("vector(t text) RETURNS tsvector STABLE", `SELECT coalesce(
+      string_agg(array_to_tsvector(ARRAY[term])::text || ':' || array_to_string(positions, ','), ' '), '')::tsvector
+    FROM unnest(to_tsvector('NAME_split', NAME_words(t))), unnest(NAME_terms(lexeme)) term`) +
+			postgresFunction("query(t text) RETURNS tsquery IMMUTABLE", `SELECT coalesce(
+      string_agg(coalesce(piece[2], array_to_tsvector((NAME_terms(piece[1]))[1:1])::text), '' ORDER BY n), '')::tsquery
+    FROM regexp_matches(websearch_to_tsquery('NAME_split', NAME_words(t))::text, '''([^'']+)''|([^'']+)', 'g')
+      WITH ORDINALITY pieces(piece, n)`)
+		name := s.postgresName()
+		return fmt.Sprintf("Run this with psql, in the folder that has %s. Then index with %[2]s_vector(text), and query with %[2]s_query(text):",
+			s.File, name), strings.Replace(named(code, name), "FILE", quoteSQL(s.File, "'"), 1)
+	},
+}
+
+func postgresDivides(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M, unicode.Cf) }
+
+// postgresStemmer follows the stock configurations. They leave a word with a digit alone, and the Russian one takes ASCII for English.
+func postgresStemmer(s Snowball) func(string) string {
+	stem, stemASCII := s.Func(), asciiSnowball(s).Func()
+	return func(token string) string {
+		switch {
+		case strings.ContainsAny(token, "0123456789"):
+			return token
+		case !strings.ContainsFunc(token, func(r rune) bool { return r > unicode.MaxASCII }):
+			return stemASCII(token)
+		}
+		return stem(token)
+	}
+}
+
+func asciiSnowball(s Snowball) Snowball {
+	if s.Code == "ru" {
+		return SnowballOf("en")
+	}
+	return s
+}
+
+// IsPostgresName reports whether PostgreSQL accepts a name for a dictionary's file, and as the start of a function's.
 func IsPostgresName(name string) bool { return postgresName.MatchString(name) }
 
-var postgresName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+var postgresName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,49}$`)
+
+// postgresName returns what the configuration and its functions are called: de for the file de.syn.
+func (s Setup) postgresName() string {
+	if name := strings.TrimSuffix(strings.TrimSuffix(s.File, ".syn"), ".tsv"); IsPostgresName(name) {
+		return name
+	}
+	return "wordkin"
+}
+
+var bareName = regexp.MustCompile(`([ ,])NAME\b`)
+
+// named fills in the NAME of some SQL. It is quoted where it stands alone, since a file may be called user.syn.
+func named(code, name string) string {
+	return strings.ReplaceAll(bareName.ReplaceAllString(code, `$1"NAME"`), "NAME", name)
+}
+
+// postgresStop creates the dictionary of stop words, if there is to be one, and returns how a list of dictionaries starts.
+func (s Setup) postgresStop() (code, first string) {
+	if !s.DropsStopWords() {
+		return "", ""
+	}
+	const create = "  CREATE TEXT SEARCH DICTIONARY NAME_stop (TEMPLATE = simple, STOPWORDS = %s, ACCEPT = false);\n"
+	return fmt.Sprintf(create, s.Fallback.smallName()), "NAME_stop, "
+}
+
+// postgresStemmers creates the fallback, and names the last dictionary for words in ASCII and for others.
+// The stock dictionary would do, but for the stop words that it always drops.
+func (s Setup) postgresStemmers() (code, ascii, other string) {
+	if s.Fallback.Name == "" {
+		return "", "simple", "simple"
+	}
+	code = fmt.Sprintf("  CREATE TEXT SEARCH DICTIONARY NAME_stem (TEMPLATE = snowball, LANGUAGE = %s);\n", s.Fallback.smallName())
+	if stemmer := asciiSnowball(s.Fallback); stemmer.Code != s.Fallback.Code {
+		return code, stemmer.smallName() + "_stem", "NAME_stem"
+	}
+	return code, "NAME_stem", "NAME_stem"
+}
+
+// postgresConfiguration creates one that sends each word to some first dictionaries, and then to the last for its kind.
+func postgresConfiguration(name, first, ascii, other string) string {
+	return fmt.Sprintf(`  CREATE TEXT SEARCH CONFIGURATION %s (COPY = simple);
+  ALTER TEXT SEARCH CONFIGURATION %[1]s ALTER MAPPING FOR asciiword, hword_asciipart WITH %[2]s%[3]s;
+  ALTER TEXT SEARCH CONFIGURATION %[1]s ALTER MAPPING FOR word, hword_part WITH %[2]s%[4]s;
+  ALTER TEXT SEARCH CONFIGURATION %[1]s ALTER MAPPING FOR numword, hword_numpart WITH %[2]ssimple;
+  ALTER TEXT SEARCH CONFIGURATION %[1]s DROP MAPPING FOR asciihword, hword, numhword;
+`, name, first, ascii, other)
+}
+
+func postgresFunction(signature, body string) string {
+	// pg_dump restores with an empty search path, in which the body would not find the other objects.
+	return fmt.Sprintf("  CREATE FUNCTION NAME_%s STRICT PARALLEL SAFE LANGUAGE sql SET search_path FROM CURRENT AS $$\n    %s $$;\n",
+		signature, body)
+}
 
 // inRunningText turns a pattern for one token into one for a whole text.
 var inRunningText = strings.NewReplacer("^", `\m`, "$", `\M`, ".+", `[\w']+`, ".", `\w`)
 
-// postgresSteps returns the statements that tidy the text t. PostgreSQL's parser
-// cuts at an apostrophe before any dictionary could tell a clitic from a word.
-func (a *Analyzer) postgresSteps() string {
-	steps := []string{"normalize(t)"}
+// postgresWords creates the function that tidies a text. No dictionary could do so, since PostgreSQL's
+// parser cuts l'eau at the apostrophe before a dictionary could tell the clitic from a word.
+func (a *Analyzer) postgresWords() string {
+	steps := []string{`translate(normalize(t), '“”„«»', '"""""')`}
 	if a.dotless {
 		steps = append(steps, "translate(t, 'Iİ', 'ıi')")
 	}
@@ -51,15 +163,17 @@ func (a *Analyzer) postgresSteps() string {
 		steps = append(steps, fmt.Sprintf("regexp_replace(t, %s, %s, 'gi')", quoteSQL(pattern, "'"), quoteSQL(replacement, "'")))
 	}
 	if a.markedEnding != "" {
-		replace(a.markedEnding+`\M`, " ")
+		replace(a.markedEnding+`\M`, "")
 	}
 	for _, s := range a.steps {
 		replace(inRunningText.Replace(s.pattern), strings.ReplaceAll(s.replacement, "$", `\`))
 	}
-	// The parser would keep and/or whole as a path, and read covid-19 as a negative number.
-	// Quotation marks and a leading minus stay, for websearch_to_tsquery.
-	replace(`[!#-,./:-@[-\x60{-~]|(?<=\S)-|-(?![[:alpha:]"])`, " ")
-	return "    t := " + strings.Join(steps, ";\n    t := ") + ";\n"
+	// The parser would keep and/or whole as a path, and read covid-19 as covid and a negative number. A # divides such words,
+	// and unlike a space it leaves them a phrase in a query. 2.5, example.com, HTML tags and a leading minus stay as they are.
+	replace(`(?<=[^\s!(-])-(?!-?>)|(?<!\S)-+(?=\s)|(?<!<)/(?!>)|[@+~]|(?<=[[:alpha:]])\.(?=\d)|(?<=\d)\.(?=[[:alpha:]])`, "#")
+	replace(`-(?=\d)`, "-#")
+	return "  CREATE FUNCTION NAME_words(t text) RETURNS text IMMUTABLE STRICT PARALLEL SAFE LANGUAGE plpgsql AS $$ BEGIN\n" +
+		"    t := " + strings.Join(steps, ";\n    t := ") + ";\n    RETURN t;\n  END $$;\n"
 }
 
 func quoteSQL(text, quote string) string {

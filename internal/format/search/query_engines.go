@@ -60,12 +60,20 @@ func boost(weight float64) string {
 }
 
 // Postgres returns WHERE and ORDER BY clauses. The fields are tsvector columns, made with the named configuration.
-func (q Query) Postgres(configuration string) string {
+func (q Query) Postgres(name string) string {
+	return q.postgres(func(p Phrase) string {
+		return fmt.Sprintf("phraseto_tsquery('%s', %[1]s_words(%s))", name, quoteSQL(p.text(), "'"))
+	})
+}
+
+// PostgresTable is Postgres for the functions that come with [PostgresTable].
+func (q Query) PostgresTable(name string) string {
+	return q.postgres(func(p Phrase) string { return name + "_query(" + quoteSQL(quoteSQL(p.text(), `"`), "'") + ")" })
+}
+
+func (q Query) postgres(tsquery func(Phrase) string) string {
 	if len(q.Clauses) == 0 {
 		return "WHERE false"
-	}
-	tsquery := func(p Phrase) string {
-		return fmt.Sprintf("phraseto_tsquery('%s', %[1]s_words(%s))", configuration, quoteSQL(p.text(), "'"))
 	}
 	column := func(f Field) string {
 		return join(strings.Split(f.Name, "."), ".", func(name string) string { return quoteSQL(name, `"`) })

@@ -1,10 +1,9 @@
-// Package search puts a stemmer inside a search engine. It writes the stemmer's
-// table, the configuration that loads it, and expanded queries for such an index.
+// Package search puts a stemmer inside a search engine. It writes the stemmer's table,
+// the configuration that loads it, and expanded queries for such an index.
 //
-// An engine splits text, tidies each token as an [Analyzer] says, and looks it
-// up. It cannot analyse a word, so a [Table] lists every token that should have
-// a key: the lexicon's forms, and the likeliest of those that its text lacked.
-// A form that is its own key is listed too, which shields it from any stemmer further on.
+// An engine cannot run wordkin. It splits a text and tidies each token, as an [Analyzer] says, and looks the token up in a
+// [Table]. A token that is not listed goes to the engine's own Snowball stemmer. The comment on [Table] says how the two are
+// made to agree.
 package search
 
 import (
@@ -15,11 +14,20 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// A Word is a spelling of the lexicon.
+type Word struct {
+	Spelling, Key string
+	// Frequency says how much the spelling matters. It is 0 for a form that only a dictionary has.
+	Frequency float32
+	// Predicted says that the lexicon lacks the spelling, and that it completes a paradigm.
+	Predicted bool
+}
+
 // A Stemmer is what the library has under that name.
 type Stemmer interface {
-	All() iter.Seq2[string, string]
 	Stem(word string) string
 	Knows(word string) bool
+	Parts(word string) []string
 }
 
 // An Engine is a file format, with the configuration that loads it.
@@ -28,26 +36,57 @@ type Engine struct {
 	Name string
 	// DefaultFile names the file in the configuration if the user named none.
 	DefaultFile string
-	// Configuration returns what to tell the engine so that it loads the file:
-	// instructions, a blank line, and code.
-	Configuration func(Setup) string
+	// Configuration returns what to do so that the engine loads the file, and the code that goes with it.
+	Configuration func(Setup) (steps, code string)
 	// divides reports the characters at which the engine divides what Unicode takes for one word. It may be nil.
 	divides func(rune) bool
 	// refusesComma says that the format cannot escape one. No other sign of its syntax can stand in a token.
 	refusesComma bool
-	// lines returns the text that gives all the tokens one term.
-	lines func(tokens []string, term string) string
+	// looksUpStems says that the engine looks a word up again after it has stemmed it.
+	looksUpStems bool
+	// listsWhole says that a group must have a line for each of its tokens, or for none.
+	listsWhole bool
+	// stemmer returns what the engine does to an unlisted token. If it is nil, the engine always runs Snowball.
+	stemmer func(Snowball) func(string) string
+	// lines returns the text that gives all the tokens the same terms. Any after the first are those of a compound's parts.
+	lines func(tokens, terms []string) string
 }
+
+// Options are the user's choices for an export.
+type Options struct {
+	// Fallback stems the words that the table lacks. If there is none, such a word matches only itself.
+	Fallback Snowball
+	// StopWords makes the engine drop those of the fallback's language, as its stock configuration does.
+	StopWords bool
+	// Parts makes the engine index a compound under its parts as well.
+	Parts bool
+	// Size is the most bytes that the file may have. If it is 0, the engine's default holds.
+	Size int
+}
+
+// DropsStopWords reports whether that is both wanted and possible.
+func (o Options) DropsStopWords() bool { return o.StopWords && o.Fallback.hasStopWords }
 
 // A Setup is what an engine's configuration depends on.
 type Setup struct {
 	File     string
 	Analyzer *Analyzer
+	Options
 }
 
-func lineForEachToken(separator string) func([]string, string) string {
-	return func(tokens []string, term string) string {
-		end := separator + term + "\n"
+// These signs stand in a table's file. No engine leaves one in a token, so nothing that a user types can be taken for them.
+const (
+	// exactMark ends a term that must differ from every stem: universe=.
+	exactMark = "="
+	// stemMark starts a line that is for a stem, and not for a token: ~ging.
+	stemMark = "~"
+	// partMark stands between a compound's term and those of its parts: lederjack+led+jack.
+	partMark = "+"
+)
+
+func lineForEachToken(separator, betweenTerms string) func(tokens, terms []string) string {
+	return func(tokens, terms []string) string {
+		end := separator + strings.Join(terms, betweenTerms) + "\n"
 		return strings.Join(tokens, end) + end
 	}
 }
@@ -66,6 +105,8 @@ func words(text string) iter.Seq[string] {
 func (e Engine) reasonToOmit(token string) string {
 	isAlphanumeric := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	switch {
+	case isLetters(token):
+		return ""
 	case strings.ContainsFunc(token, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }):
 		return "several words, which the engine looks up one by one"
 	case !strings.ContainsFunc(token, isAlphanumeric):
@@ -73,7 +114,8 @@ func (e Engine) reasonToOmit(token string) string {
 	case !strings.ContainsFunc(token, func(r rune) bool { return unicode.IsPunct(r) || unicode.IsSymbol(r) }):
 		return ""
 	}
-	if start, end := word.NextToken(token, 0); end-start < len(token) || strings.Contains(token, divider) || e.divides != nil && strings.ContainsFunc(token, e.divides) {
+	start, end := word.NextToken(token, 0)
+	if end-start < len(token) || strings.Contains(token, divider) || e.divides != nil && strings.ContainsFunc(token, e.divides) {
 		return "a hyphen or other sign, at which the engine divides words"
 	} else if e.refusesComma && strings.Contains(token, ",") {
 		return "a comma, which the format cannot escape"

@@ -1,68 +1,62 @@
 package search
 
 import (
-	"iter"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
 
+	"wordkin.example/wordkin/internal/lang"
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A fake is a stemmer that knows some spellings, and analyses some others.
-type fake struct{ known, analysed map[string]string }
+// A fake is a lexicon's words, and its stemmer.
+type fake struct {
+	words []Word
+	parts map[string][]string
+}
 
-// stemmerOf takes groups such as "Haus Häuser ~häusern": the key first, and ~ before a word
-// that is only analysed. An underscore stands for a space.
+// stemmerOf takes groups such as "Haus Häuser ~häusern", the commonest first. A group starts with its key. A predicted
+// form has ~ before it, and the key of a compound's part has +. An underscore stands for a space.
 func stemmerOf(groups ...string) fake {
-	f := fake{map[string]string{}, map[string]string{}}
-	for _, group := range groups {
-		key := ""
-		for _, w := range strings.Fields(group) {
-			if w = strings.ReplaceAll(w, "_", " "); key == "" {
-				key = strings.TrimPrefix(w, "~")
-			}
-			if unseen, found := strings.CutPrefix(w, "~"); found {
-				f.analysed[word.Fold(unseen)] = key
+	f := fake{parts: map[string][]string{}}
+	for rank, group := range groups {
+		spellings := strings.Fields(group)
+		for i, w := range spellings {
+			spellings[i] = strings.ReplaceAll(w, "_", " ")
+			if w, key := spellings[i], spellings[0]; w[0] == '+' {
+				f.parts[key] = append(f.parts[key], w[1:])
 			} else {
-				f.known[w], f.analysed[word.Fold(w)] = key, key
+				f.words = append(f.words, Word{strings.TrimPrefix(w, "~"), key, 1 / float32(1+rank) / float32(len(spellings)), w[0] == '~'})
 			}
 		}
 	}
 	return f
 }
 
-func (f fake) All() iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for _, spelling := range slices.Sorted(maps.Keys(f.known)) {
-			if !yield(spelling, f.known[spelling]) {
-				return
-			}
-		}
-	}
+func (f fake) find(w string) int {
+	return slices.IndexFunc(f.words, func(known Word) bool { return word.Fold(known.Spelling) == word.Fold(w) })
 }
 
 func (f fake) Stem(w string) string {
-	if key, found := f.analysed[word.Fold(w)]; found {
-		return key
+	if i := f.find(w); i >= 0 {
+		return f.words[i].Key
 	}
 	return strings.ToLower(w)
 }
 
-func (f fake) Knows(w string) bool {
-	for spelling := range f.known {
-		if word.Fold(spelling) == word.Fold(w) {
-			return true
-		}
-	}
-	return false
+func (f fake) Knows(w string) bool     { return f.find(w) >= 0 }
+func (f fake) Parts(w string) []string { return f.parts[f.Stem(w)] }
+
+func (f fake) setup(file, code string, options Options) Setup {
+	analyzer, orthography := NewAnalyzer(f.words, f, code, lang.Clitics(code)), lang.Of(code).Orthography
+	analyzer.DropEndings(orthography.Marks, orthography.Endings)
+	return Setup{file, analyzer, options}
 }
 
-func tableOf(t *testing.T, engine Engine, stemmer Stemmer, guesses ...string) *Table {
+func tableOf(t *testing.T, engine Engine, f fake, options Options) *Table {
 	t.Helper()
-	table := NewTable(engine, NewAnalyzer(stemmer, "", nil), stemmer)
-	if err := table.AddUnseen(t.Context(), guesses); err != nil {
+	table, err := NewTable(t.Context(), engine, f.setup("", "", options), f.words, f)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return table
@@ -71,8 +65,8 @@ func tableOf(t *testing.T, engine Engine, stemmer Stemmer, guesses ...string) *T
 func textOf(t *testing.T, table *Table) string {
 	t.Helper()
 	var text strings.Builder
-	if err := table.Write(&text); err != nil {
-		t.Fatal(err)
+	if err := table.Write(&text); err != nil || text.Len() != table.Bytes {
+		t.Fatalf("wrote %d bytes of %d: %v", text.Len(), table.Bytes, err)
 	}
 	return text.String()
 }

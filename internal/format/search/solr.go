@@ -6,122 +6,151 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
-	"wordkin.example/wordkin/internal/word"
 	"wordkin.example/wordkin/internal/work"
 )
 
 // Solr is the dictionary of Lucene's StemmerOverrideFilterFactory.
 var Solr = Engine{
 	Name: "solr", DefaultFile: solrTable,
-	lines:         lineForEachToken("\t"),
-	Configuration: func(s Setup) string { return solrConfiguration(s, overrideFilter(s.File)) },
+	looksUpStems: true,
+	lines:        lineForEachToken("\t", partMark),
+	Configuration: func(s Setup) (steps, code string) {
+		return s.solrSteps(), s.solrFieldType("", s.solrLookUp(s.File), nil, nil)
+	},
 }
 
 const solrTable = "wordkin.txt"
 
-// SolrSynonyms is the explicit mappings of Lucene's synonym filters. Each maps
-// one token to one, so the graph stays flat and needs no FlattenGraphFilter.
+// SolrSynonyms is the explicit mappings of Lucene's synonym filters. Each maps one token to one, so the graph stays flat
+// and needs no FlattenGraphFilter. The filter closes the gap that a stop word leaves before a token that it maps.
+// A phrase would therefore miss if one form of a word were listed and another not.
 var SolrSynonyms = Engine{
 	Name: "solr-synonyms", DefaultFile: solrTable,
-	lines: func(tokens []string, term string) string {
-		escaped := make([]string, len(tokens))
-		for i, token := range tokens {
-			escaped[i] = escapeSynonym(token)
-		}
-		return strings.Join(escaped, ", ") + " => " + escapeSynonym(term) + "\n"
+	listsWhole: true,
+	lines: func(tokens, terms []string) string {
+		return join(tokens, ", ", escapeSynonym) + " => " + join(terms, partMark, escapeSynonym) + synonymMark + "\n"
 	},
-	Configuration: func(s Setup) string { return solrConfiguration(s, synonymFilter(s.File)) },
+	Configuration: func(s Setup) (steps, code string) {
+		filters := []string{synonymFilter(s.File)}
+		if s.Fallback.Name != "" {
+			filters = append(filters, `class="solr.KeywordMarkerFilterFactory" pattern=".*`+synonymMark+`"`, s.solrSnowball())
+		}
+		return s.solrSteps(), s.solrFieldType("", append(filters, replaceFilter(synonymMark+"$", "")), nil, nil)
+	},
 }
+
+// synonymMark ends a synonym until it has passed the stemmer, which could not otherwise tell it from an unlisted word.
+const synonymMark = "!"
 
 // SolrWeighted is synonyms with boosts, which [Table.WriteWeighted] writes. They expand queries to an index that Solr's table made.
 var SolrWeighted = Engine{
 	Name: "solr-weighted", DefaultFile: "wordkin-weighted.txt",
-	Configuration: func(s Setup) string {
-		table := overrideFilter(solrTable)
-		return fmt.Sprintf(`Export the same lexicon and level with --to solr -o %s. Copy that and %s
-to the core's conf/ folder. Add this to the schema, and give each text field type="text_wordkin":
-
-  <fieldType name="text_wordkin" class="solr.TextField" positionIncrementGap="100" synonymQueryStyle="pick_best">
-%s%s  </fieldType>
-`, solrTable, s.File, s.solrAnalyzer(` type="index"`, table),
-			s.solrAnalyzer(` type="query"`, table, synonymFilter(s.File), `class="solr.DelimitedBoostTokenFilterFactory"`))
+	Configuration: func(s Setup) (steps, code string) {
+		steps = fmt.Sprintf(`Export the same lexicon with the same options and --to solr -o %s. Copy that and %s
+to the core's conf/ folder. Add this to the schema, and give each text field type="text_wordkin":`, solrTable, s.File)
+		// Documents pass the synonyms too, and lose the kin again, so that the same gaps are closed in them as in a phrase.
+		var dropKin []string
+		filters, query := s.solrLookUp(solrTable), []string{synonymFilter(s.File), `class="solr.DelimitedBoostTokenFilterFactory"`}
+		if s.DropsStopWords() {
+			dropKin = []string{synonymFilter(s.File), replaceFilter(`.*\|.*`, ""), `class="solr.LengthFilterFactory" min="1" max="32766"`}
+		}
+		return steps, s.solrFieldType(` synonymQueryStyle="pick_best"`, filters, dropKin, query)
 	},
 }
 
-// escapeSynonym minds the one sign of the syntax that can stand in a token, as in 1,000.
-func escapeSynonym(token string) string { return strings.ReplaceAll(token, ",", `\,`) }
+// escapeSynonym minds the signs of the syntax that can stand in a term, as in 1,000 and universe=.
+var escapeSynonym = strings.NewReplacer(",", `\,`, "=", `\=`).Replace
 
 var attribute = strings.NewReplacer("&", "&amp;", "<", "&lt;", `"`, "&quot;")
 
 // Lucene takes a comma in these settings to part the names of several files.
 var fileName = strings.NewReplacer(",", `\,`)
 
-func overrideFilter(file string) string {
-	return `class="solr.StemmerOverrideFilterFactory" dictionary="` + attribute.Replace(fileName.Replace(file)) + `"`
-}
-
 func synonymFilter(file string) string {
 	return `class="solr.SynonymGraphFilterFactory" synonyms="` + attribute.Replace(fileName.Replace(file)) + `"`
 }
 
-func solrConfiguration(s Setup, filter string) string {
-	return fmt.Sprintf(`Copy %s to the core's conf/ folder. Add this to the schema, and give
-each text field type="text_wordkin":
-
-  <fieldType name="text_wordkin" class="solr.TextField" positionIncrementGap="100">
-%s  </fieldType>
-`, s.File, s.solrAnalyzer("", filter))
+func replaceFilter(pattern, replacement string) string {
+	return fmt.Sprintf(`class="solr.PatternReplaceFilterFactory" pattern="%s" replacement="%s"`, attribute.Replace(pattern), replacement)
 }
 
-func (s Setup) solrAnalyzer(attributes string, last ...string) string {
+func (s Setup) solrSnowball() string {
+	return `class="solr.SnowballPorterFilterFactory" language="` + s.Fallback.Name + `"`
+}
+
+// solrLookUp returns the filters that look a token up, or else stem it and look the stem up.
+func (s Setup) solrLookUp(file string) []string {
+	override := `class="solr.StemmerOverrideFilterFactory" dictionary="` + attribute.Replace(fileName.Replace(file)) + `"`
+	if s.Fallback.Name == "" {
+		return []string{override}
+	}
+	return []string{override, s.solrSnowball(), replaceFilter("^", stemMark), override, replaceFilter("^"+stemMark, "")}
+}
+
+// solrStopFilter names the list inside Lucene's own jar, so that the core needs no copy of it.
+func (s Setup) solrStopFilter() string {
+	const filter, lists = `class="solr.StopFilterFactory"`, ` words="org/apache/lucene/analysis/`
+	switch s.Fallback.Code {
+	case "en":
+		return filter
+	case "tr":
+		return filter + lists + `tr/stopwords.txt"`
+	}
+	return filter + lists + "snowball/" + s.Fallback.smallName() + `_stop.txt" format="snowball"`
+}
+
+func (s Setup) solrSteps() string {
+	return fmt.Sprintf("Copy %s to the core's conf/ folder. Add this to the schema, and give\neach text field type=\"text_wordkin\":", s.File)
+}
+
+// solrFieldType takes the filters that give a token its terms, and any that follow them only in documents or only in queries.
+func (s Setup) solrFieldType(attributes string, lookUp, index, query []string) string {
 	filters := []string{`class="solr.LowerCaseFilterFactory"`}
 	if s.Analyzer.dotless {
 		filters[0] = `class="solr.TurkishLowerCaseFilterFactory"`
 	}
 	for _, step := range s.Analyzer.steps {
-		filters = append(filters, fmt.Sprintf(`class="solr.PatternReplaceFilterFactory" pattern="%s" replacement="%s"`, attribute.Replace(step.pattern), step.replacement))
+		filters = append(filters, replaceFilter(step.pattern, step.replacement))
 	}
-	division := s.Analyzer.division
-	return fmt.Sprintf(`    <analyzer%s>
+	if s.DropsStopWords() {
+		filters = append(filters, s.solrStopFilter())
+	}
+	if s.Parts {
+		index = append(index, `class="solr.PatternCaptureGroupFilterFactory" pattern="`+eachTerm+`" preserve_original="false"`)
+		query = append(query, replaceFilter(partTerms, ""))
+	}
+	analyzer := func(attributes string, last []string) string {
+		return fmt.Sprintf(`    <analyzer%s>
       <charFilter class="solr.PatternReplaceCharFilterFactory" pattern="%s" replacement="%s"/>
       <tokenizer class="solr.StandardTokenizerFactory"/>
       <filter %s/>
     </analyzer>
-`, attributes, attribute.Replace(division.pattern), division.replacement, strings.Join(append(filters, last...), "/>\n      <filter "))
-}
-
-// terms returns a token's own term, and those of its kin.
-func (t *Table) terms(token string, expand Expand) ([]Term, error) {
-	asked, terms := token, []Term{{token, 1}}
-	if f, known := t.known[token]; known {
-		asked, terms[0].Key = f.spelling, t.termOf[f.key]
+`, attributes, attribute.Replace(s.Analyzer.division.pattern), s.Analyzer.division.replacement,
+			strings.Join(slices.Concat(filters, lookUp, last), "/>\n      <filter "))
 	}
-	expanded, err := expand(asked)
-	for _, e := range expanded {
-		term, listed := t.termOf[word.Fold(e.Key)]
-		if listed && !slices.ContainsFunc(terms, func(other Term) bool { return other.Key == term }) {
-			terms = append(terms, Term{term, e.Weight})
-		}
+	analyzers := analyzer("", nil)
+	if query != nil {
+		analyzers = analyzer(` type="index"`, index) + analyzer(` type="query"`, query)
 	}
-	return terms, err
+	return fmt.Sprintf(`  <fieldType name="text_wordkin" class="solr.TextField" positionIncrementGap="100"%s>
+%s  </fieldType>
+`, attributes, analyzers)
 }
 
 // WriteWeighted writes a line of synonyms for each term whose key has kin, and counts the lines.
+// It passes over the words that only a dictionary has.
 func (t *Table) WriteWeighted(ctx context.Context, w io.Writer, expand Expand) (written int, err error) {
-	terms := slices.Sorted(maps.Keys(t.tokensOf))
-	lines, failures := make([]string, len(terms)), make([]error, len(terms))
-	err = work.For(ctx, len(terms), func(i int) {
-		var kin []Term
-		if kin, failures[i] = t.terms(terms[i], expand); len(kin) > 1 {
-			boosted := make([]string, len(kin))
-			for k, term := range kin {
-				boosted[k] = fmt.Sprintf("%s|%g", escapeSynonym(term.Key), term.Weight)
-			}
-			lines[i] = escapeSynonym(terms[i]) + " => " + strings.Join(boosted, ", ") + "\n"
+	groups := slices.DeleteFunc(t.listed(), func(g *group) bool { return g.frequency == 0 })
+	lines, failures := make([]string, len(groups)), make([]error, len(groups))
+	err = work.ForWith(ctx, len(groups), func() func(int) {
+		stem := t.stemmer()
+		return func(i int) {
+			var kin []Term
+			kin, failures[i] = expand(groups[i].key)
+			lines[i] = t.weightedLine(groups[i], kin, stem)
 		}
 	})
 	if err = cmp.Or(err, cmp.Or(failures...)); err != nil {
@@ -133,4 +162,23 @@ func (t *Table) WriteWeighted(ctx context.Context, w io.Writer, expand Expand) (
 		_, _ = out.WriteString(line) // Flush reports a failure
 	}
 	return len(lines), out.Flush()
+}
+
+// weightedLine returns "" if none of the kin has a term of its own.
+func (t *Table) weightedLine(g *group, kin []Term, stem func(string) string) string {
+	boosted, seen := "", []string{"", g.term}
+	for _, k := range kin {
+		term, other := t.termOf(k.Key, stem)
+		if other != nil && other.listing == unlisted {
+			term = other.name().stem
+		}
+		if !slices.Contains(seen, term) {
+			boosted, seen = fmt.Sprintf("%s, %s|%g", boosted, escapeSynonym(term), k.Weight), append(seen, term)
+		}
+	}
+	if boosted == "" {
+		return ""
+	}
+	own := join(g.terms(), partMark, escapeSynonym)
+	return own + " => " + own + boosted + "\n"
 }

@@ -4,44 +4,61 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
-
-	"wordkin.example/wordkin/internal/word"
-	"wordkin.example/wordkin/internal/work"
 )
 
-// A Table gives an engine's tokens their terms. A term stands for a key: it is
-// the key in small letters or, if the engine cannot hold that, another form of its group.
+// A Table gives an engine's tokens their terms, where the engine's own stemmer would give them wrong ones.
+//
+// Listed and unlisted words end up in one index, so the table's terms are chosen to fit that stemmer's stems:
+//
+//   - A stem belongs to the group of words that uses it most, and a group's term is the stem that most of its forms have.
+//     German gehen has the term geh. So ging, which is listed, meets a form that nobody listed and that is stemmed to geh.
+//   - A group whose stem belongs to another gets a term that no stemmer can make. University owns univers, so all the forms
+//     of universe are listed under universe=.
+//   - A group is in the table only together with every known word that would otherwise be stemmed into its term.
+//   - Most engines can look a word up once more after stemming it. A group's other stems then lead to its term as well:
+//     the line for ~ging also serves gingen and gingest.
+//
+// The commonest groups have their whole paradigms listed, in up to half of the file, so they do not depend on which version
+// of Snowball the engine has. The next have only the lines without which the engine would go wrong. The rest are left to it.
 type Table struct {
 	Summary
 
 	engine   Engine
 	analyzer *Analyzer
-	stemmer  Stemmer
-	// known has the tokens of the lexicon's own forms, and termOf the term of each folded key.
-	known  map[string]form
-	termOf map[string]string
-	// tokensOf lists each term's tokens, the unseen ones too.
-	tokensOf map[string][]string
-	// divided has the forms that were left out, whose parts the documents hold.
-	divided []string
+	options  Options
+	// groups are in the order of falling frequency. groupOf finds them by their folded keys, and ownerOf by their stems.
+	groups           []*group
+	groupOf, ownerOf map[string]*group
 }
 
-// A form is a spelling of the lexicon, with its folded key.
-type form struct{ spelling, key string }
+// A listing says which of a group's tokens have lines.
+type listing uint8
+
+const (
+	unlisted listing = iota
+	exceptions
+	whole
+)
 
 // A Summary says what a table holds.
 type Summary struct {
+	// Forms counts the lexicon's forms that have a line, and Keys the groups that the engine will get right.
 	Forms int `json:"forms"`
 	Keys  int `json:"keys"`
 	// Respellings counts the lines added for other spellings of those forms.
 	Respellings int `json:"respellings"`
-	// Unseen counts those added for words that the lexicon lacks.
-	Unseen  int        `json:"unseen"`
-	LeftOut []Omission `json:"left_out"`
+	// Unseen counts those added for predicted forms.
+	Unseen int `json:"unseen"`
+	// Stemmed counts the forms that need no line, since the engine's stemmer leads them to their term.
+	Stemmed int `json:"stemmed"`
+	// Compounds counts the keys that are indexed under their parts too.
+	Compounds int        `json:"compounds"`
+	Bytes     int        `json:"bytes"`
+	LeftOut   []Omission `json:"left_out"`
 }
 
 // An Omission is the forms that were left out for one reason.
@@ -51,55 +68,91 @@ type Omission struct {
 	Example string `json:"example"`
 }
 
-// NewTable lists the words that a stemmer knows.
-func NewTable(engine Engine, analyzer *Analyzer, stemmer Stemmer) *Table {
+// DefaultSize is the largest file that hosted Elasticsearch takes on every plan.
+const DefaultSize = 20_000_000
+
+// NewTable chooses which of a lexicon's words to list, and their terms.
+func NewTable(ctx context.Context, engine Engine, s Setup, words []Word, stemmer Stemmer) (*Table, error) {
 	t := &Table{
-		Summary: Summary{LeftOut: []Omission{}}, engine: engine, analyzer: analyzer, stemmer: stemmer,
-		known: map[string]form{}, termOf: map[string]string{}, tokensOf: map[string][]string{},
+		Summary: Summary{LeftOut: []Omission{}}, engine: engine, analyzer: s.Analyzer, options: s.Options,
+		groupOf: map[string]*group{}, ownerOf: map[string]*group{},
 	}
-	// Where several forms come to one token, that which is spelled so goes first.
-	var plain, tidied []form
-	for spelling, key := range stemmer.All() {
-		f, small := form{spelling, word.Fold(key)}, smallLetters(spelling)
-		token := analyzer.token(small)
-		if reason := engine.reasonToOmit(token); reason != "" {
-			t.omit(small, reason)
-		} else if token == small {
-			plain = append(plain, f)
-		} else {
-			tidied = append(tidied, f)
+	t.groupWords(words)
+	err := t.chooseTerms(ctx)
+	if s.Parts && err == nil {
+		err = t.addParts(ctx, stemmer)
+	}
+	if err != nil {
+		return nil, err
+	}
+	size := cmp.Or(s.Size, DefaultSize)
+	if engine.Name == Postgres.Name && s.Size == 0 && s.Fallback.Name != "" && !s.Parts {
+		size = PostgresSize
+	}
+	for _, g := range t.groups {
+		if g.frequency == 0 || t.Bytes >= size/2 {
+			break
 		}
+		t.admit(g, whole, size)
 	}
-	forms := slices.Concat(plain, tidied)
-	t.Forms = len(forms)
-	tokensOf := map[string][]string{}
-	list := func(written string, f form) (added bool) {
-		token := analyzer.token(written)
-		if _, listed := t.known[token]; listed || engine.reasonToOmit(token) != "" {
-			return false
+	for _, g := range t.groups {
+		t.admit(g, exceptions, size)
+	}
+	t.count(size)
+	return t, ctx.Err()
+}
+
+func (t *Table) looksUpStems() bool { return t.engine.looksUpStems && t.options.Fallback.Name != "" }
+
+// admit lists a group together with all that it needs, unless the file would grow past a size.
+func (t *Table) admit(g *group, l listing, size int) {
+	if g.listing >= l {
+		return
+	}
+	sizes, total := map[*group]int{}, t.Bytes-g.size
+	for waiting := []*group{g}; len(waiting) > 0; waiting = waiting[1:] {
+		next := waiting[0]
+		if _, seen := sizes[next]; seen || next != g && next.listing != unlisted {
+			continue
 		}
-		t.known[token], tokensOf[f.key] = f, append(tokensOf[f.key], token)
-		return true
+		how := exceptions
+		if next == g {
+			how = l
+		}
+		text, _ := t.lines(next, how)
+		if sizes[next], total = len(text), total+len(text); total > size {
+			return
+		}
+		waiting = append(waiting, next.needs...)
 	}
-	for _, f := range forms {
-		list(smallLetters(f.spelling), f)
+	for admitted, n := range sizes {
+		admitted.listing, admitted.size = exceptions, n
 	}
-	for _, f := range forms {
-		for _, written := range append(analyzer.capitalised(smallLetters(f.spelling)), f.spelling) {
-			if list(written, f) {
+	g.listing, t.Bytes = l, total
+}
+
+func (t *Table) count(size int) {
+	full := fmt.Sprintf("rare words, for which a file of %g MB has no room", float64(size)/1e6)
+	for _, g := range t.groups {
+		if g.listing == unlisted {
+			for _, token := range g.tokens {
+				t.omit(token.text, full)
+			}
+			continue
+		}
+		_, listed := t.lines(g, g.listing)
+		t.Keys, t.Compounds, t.Stemmed = t.Keys+1, t.Compounds+min(len(g.parts), 1), t.Stemmed+len(g.tokens)-len(listed)
+		for _, token := range listed {
+			switch {
+			case token.predicted:
+				t.Unseen++
+			case token.respelled:
 				t.Respellings++
+			default:
+				t.Forms++
 			}
 		}
 	}
-	for key, tokens := range tokensOf {
-		term := smallLetters(key)
-		if !slices.Contains(tokens, term) {
-			term = slices.MinFunc(tokens, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
-		}
-		t.termOf[key], t.tokensOf[term] = term, tokens
-	}
-	t.Keys = len(t.termOf)
-	return t
 }
 
 func (t *Table) omit(form, reason string) {
@@ -108,59 +161,21 @@ func (t *Table) omit(form, reason string) {
 		at, t.LeftOut = len(t.LeftOut), append(t.LeftOut, Omission{Reason: reason, Example: form})
 	}
 	t.LeftOut[at].Forms++
-	t.divided = append(t.divided, form)
 }
 
-// tokens returns those that the engine looks up for a text.
-func (t *Table) tokens(text string) (tokens []string) {
-	for w := range words(t.analyzer.division.apply(text)) {
-		if token := t.analyzer.token(w); t.engine.divides == nil {
-			tokens = append(tokens, token)
-		} else {
-			tokens = append(tokens, strings.FieldsFunc(token, t.engine.divides)...)
-		}
-	}
-	return tokens
+// listed returns the groups that are in the table, sorted by term.
+func (t *Table) listed() []*group {
+	groups := slices.DeleteFunc(slices.Clone(t.groups), func(g *group) bool { return g.listing == unlisted })
+	slices.SortFunc(groups, func(a, b *group) int { return strings.Compare(a.term, b.term) })
+	return groups
 }
 
-// UnseenBudget returns how many unseen words are worth their lines, if such a share of new text is
-// unknown to the lexicon. With the most, a small Finnish collection retrieves as it does by the stemmer.
-func UnseenBudget(novelty float64) int { return min(int(10_000_000*novelty), 1_500_000) }
-
-// AddUnseen lists the guesses, and the parts of the forms that were left out, where the
-// stemmer gives them a key of the table. So the engine and the stemmer never disagree on a listed word.
-func (t *Table) AddUnseen(ctx context.Context, guesses []string) error {
-	var tokens []string
-	for _, guess := range guesses {
-		tokens = append(tokens, t.analyzer.token(smallLetters(guess)))
-	}
-	for _, form := range t.divided {
-		tokens = append(tokens, t.tokens(form)...)
-	}
-	slices.Sort(tokens)
-	tokens = slices.Compact(tokens)
-	terms := make([]string, len(tokens))
-	err := work.For(ctx, len(tokens), func(i int) {
-		if _, listed := t.known[tokens[i]]; !listed && t.engine.reasonToOmit(tokens[i]) == "" {
-			terms[i] = t.termOf[word.Fold(t.stemmer.Stem(tokens[i]))]
-		}
-	})
-	for i, term := range terms {
-		if term != "" {
-			t.tokensOf[term] = append(t.tokensOf[term], tokens[i])
-			t.Unseen++
-		}
-	}
-	return err
-}
-
-// Write writes the engine's file, sorted by term.
+// Write writes the engine's file.
 func (t *Table) Write(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	for _, term := range slices.Sorted(maps.Keys(t.tokensOf)) {
-		if _, err := out.WriteString(t.engine.lines(slices.Sorted(slices.Values(t.tokensOf[term])), term)); err != nil {
-			return err
-		}
+	for _, g := range t.listed() {
+		text, _ := t.lines(g, g.listing)
+		_, _ = out.WriteString(text) // Flush reports a failure
 	}
 	return out.Flush()
 }

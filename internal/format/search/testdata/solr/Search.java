@@ -33,7 +33,8 @@ class Search {
     var found = new ArrayList<String>();
     for (String text : Files.readAllLines(conf.resolve("queries.txt"))) {
       var hits = new StringJoiner("\t");
-      for (SolrDocument hit : solr.query(new SolrQuery(text).setParam("defType", "edismax").setParam("qf", "body")).getResults()) {
+      var query = new SolrQuery(text).setParam("defType", "edismax").setParam("qf", "body").setParam("q.op", "AND");
+      for (SolrDocument hit : solr.query(query).getResults()) {
         hits.add((String) hit.getFieldValue("body"));
       }
       found.add(hits.toString());

@@ -2,7 +2,6 @@ package predict
 
 import (
 	"context"
-	"math"
 	"slices"
 	"testing"
 
@@ -34,31 +33,6 @@ func declensions() *Predictor {
 			add(int32(f.Entry), f)
 		}
 	}), t, nil)
-}
-
-func TestGuessesAreTheLikeliestUnseenForms(t *testing.T) {
-	p := declensions()
-	all, err := p.Guesses(t.Context(), 1000)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for spelling, want := range map[string]bool{"sowy": true, "sowami": true, "wodami": true, "hakiem": true, "ryby": false, "haky": false} {
-		if slices.Contains(all, spelling) != want {
-			t.Errorf("guessing %s: got %v, want %v", spelling, !want, want)
-		}
-	}
-	for most := range all {
-		some, _ := p.Guesses(t.Context(), most)
-		if len(some) > most || slices.Contains(some, "sowami") && !slices.Contains(some, "sowy") {
-			t.Errorf("the best %d guesses are %q", most, some)
-		}
-	}
-}
-
-func TestNoveltyIsTheShareOfTheRarestForms(t *testing.T) {
-	if got, want := declensions().Novelty(), 9.0/(9+9*4); math.Abs(got-want) > 1e-9 {
-		t.Errorf("got %v, want %v", got, want)
-	}
 }
 
 func TestFormsAreThoseOfMostExemplars(t *testing.T) {
