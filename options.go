@@ -34,6 +34,10 @@ type Options struct {
 	WordNet string
 	// Background is a lexicon whose families the words are joined into.
 	Background *Lexicon
+	// KeepKeys is an earlier lexicon, whose keys the new one keeps at every level, so that an index stays valid.
+	// That holds for every word that either knows and every word of Text. The new one takes over its corrections,
+	// unless Corrections is set. Only the lines that then differ can change a key, which Summary counts.
+	KeepKeys *Lexicon
 
 	// Links is a file of links. Rules is a rule file, or the code of a language with built-in rules, such as "de".
 	// Without either or a Background, links are discovered.
@@ -92,6 +96,9 @@ func (o Options) internal() build.Options {
 	}
 	if o.Background != nil {
 		b.Background = o.Background.data()
+	}
+	if o.KeepKeys != nil {
+		b.KeepKeys = o.KeepKeys.data()
 	}
 	return b
 }

@@ -29,6 +29,9 @@ type Summary struct {
 	Skipped []string `json:"skipped,omitempty"`
 	// Omitted counts the rows, records, sheets and lemmas that a build just passed over.
 	Omitted []Omission `json:"omitted,omitempty"`
+	// ChangedKeys is set for a lexicon that was just built with KeepKeys. It counts the words whose key at LevelSearch
+	// had to change all the same, because the corrections did. [Diff] lists them.
+	ChangedKeys *int `json:"changedKeys,omitempty"`
 	// Credits name the sources of a lexicon's data.
 	Credits []string `json:"credits,omitempty"`
 }
@@ -51,7 +54,7 @@ func (l *Lexicon) Summary() Summary {
 	g, forest := data.Graph, family.SplitterOf(data).Forest(data.Threshold())
 	s := Summary{
 		Entries: data.Vocabulary.Len(), Tokens: data.Manifest.Tokens, Links: len(g.Links), Credits: data.Manifest.Credits,
-		Training: describeTraining(built.Training), Skipped: built.Skipped, Omitted: built.Omitted,
+		Training: describeTraining(built.Training), Skipped: built.Skipped, Omitted: built.Omitted, ChangedKeys: built.ChangedKeys,
 		TopRules: []RuleUse{}, SomeFamilies: [][]string{}, SomeRejected: []Link{},
 	}
 	for family := range int32(g.Families()) {

@@ -25,7 +25,7 @@ import (
 
 func newBuildCommand(a *app) *cobra.Command {
 	var o build.Options
-	var out, memory, tablePath string
+	var out, memory, tablePath, keepKeys string
 	var fresh bool
 	cmd := &cobra.Command{
 		Use:   "build [TEXT...] -o X.wk",
@@ -54,6 +54,13 @@ Without --links, --rules or --lang, the rules are discovered.`,
 			}
 			if err := useLanguage(&o, fresh); err != nil {
 				return err
+			}
+			if keepKeys != "" {
+				earlier, err := openParts(keepKeys)
+				if err != nil {
+					return err
+				}
+				o.KeepKeys = earlier.Data()
 			}
 			built, err := build.Run(cmd.Context(), o)
 			if err != nil {
@@ -103,6 +110,7 @@ Without --links, --rules or --lang, the rules are discovered.`,
 	f.Float64Var(&o.KeyThreshold, "key-threshold", 0, "a higher cohesion for the families that stem follows (default: --threshold; with --lang, the built-in one's)")
 	f.Float64Var(&o.SearchThreshold, "search-threshold", 0, "probability that a link needs for search keys to follow it (default 0.7; 0.85 with --lang)")
 	f.StringVar(&o.Corrections, "corrections", "", `file of corrections, which win over the model; see "wordkin help correct"`)
+	f.StringVar(&keepKeys, "keep-keys", "", "earlier lexicon whose keys to keep, so that no document needs indexing again")
 	f.StringVar(&o.Field, "field", "", `the field of JSON Lines or CSV documents that holds the text (default "text")`)
 	f.IntVar(&o.MinCount, "min-count", 0, "how often a word of the text must occur to become an entry (default: grows with the text)")
 	f.StringVar(&memory, "memory", "", "memory to stay within, such as 4G")

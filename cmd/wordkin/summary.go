@@ -43,6 +43,14 @@ func (a *app) printSummary(w io.Writer, name string, s wordkin.Summary) error {
 		count(s.Links, "link", "links"), count(s.Rules, "rule", "rules"), humanize.Comma(int64(s.Rejected)),
 		count(s.Coherent, "coherent family", "coherent families"), s.Largest, count(s.Morphological, "morphological one", "morphological ones"))
 	text.WriteString(describeSkipped(s.Skipped, s.Omitted))
+	switch {
+	case s.ChangedKeys == nil:
+	case *s.ChangedKeys == 0:
+		text.WriteString("Every search key of the earlier lexicon is kept.\n")
+	default:
+		fmt.Fprintf(&text, "The corrections changed the search key of %s; \"wordkin diff\" lists which.\n",
+			count(*s.ChangedKeys, "word", "words"))
+	}
 	if s.Training != nil {
 		text.WriteString(describeTraining(*s.Training))
 	}

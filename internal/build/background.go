@@ -38,6 +38,9 @@ type background interface {
 	pooled(*word.Vocabulary) *word.Vocabulary
 	// complete adds the families that were not adopted, as they are.
 	complete(lexicon.Lexicon, usage) lexicon.Lexicon
+	// judgedAgain returns the known words whose keys the build's evidence is good enough to change.
+	// ownJudge says that the build has a model or vectors of the user's.
+	judgedAgain(ownJudge bool) []string
 	table() *table.Table
 	hunspell() ([]byte, error)
 }
@@ -51,6 +54,7 @@ func (noBackground) allowed(links []graph.Link) []graph.Link                 { r
 func (noBackground) addDerivations(*graph.Builder)                           {}
 func (noBackground) pooled(words *word.Vocabulary) *word.Vocabulary          { return words }
 func (noBackground) complete(l lexicon.Lexicon, _ usage) lexicon.Lexicon     { return l }
+func (noBackground) judgedAgain(bool) []string                               { return nil }
 func (noBackground) table() *table.Table                                     { return nil }
 func (noBackground) hunspell() ([]byte, error)                               { return nil, nil }
 
@@ -189,6 +193,17 @@ func (b *backgroundLexicon) entries(touched bool) (ids []word.ID) {
 		}
 	}
 	return ids
+}
+
+// judgedAgain returns none for a small text, which shows much less of a known word than the background has seen.
+func (b *backgroundLexicon) judgedAgain(ownJudge bool) (words []string) {
+	if b.lendsSpace && !ownJudge {
+		return nil
+	}
+	for _, id := range b.entries(true) {
+		words = append(words, b.source.Vocabulary.Lemma(id))
+	}
+	return words
 }
 
 // pooled adds the source's frequencies to those of the adopted words, since a small text would turn its trees around.

@@ -37,6 +37,8 @@ type Report struct {
 	// Skipped lists the files in the corpus's folders that were not read.
 	Skipped []string
 	Omitted []input.Skip
+	// ChangedKeys is nil without Options.KeepKeys.
+	ChangedKeys *int
 }
 
 // Run makes a lexicon.
@@ -57,6 +59,11 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	defer text.Close()
 	if err := in.discountGlosses(ctx, text); err != nil {
 		return Result{}, err
+	}
+	if o.KeepKeys != nil {
+		if in.spellings, err = text.AllSpellings(ctx); err != nil {
+			return Result{}, err
+		}
 	}
 	text.AddCounts(in.frequencies)
 	lexemes, err := inflect.Run(ctx, in.background.addForms(in.inflection, text), text)
@@ -147,7 +154,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result.Lexicon, err = correct(ctx, compiled, in.corrections, keys)
+	err = in.finish(ctx, o, compiled, keys, &result)
 	return result, err
 }
 

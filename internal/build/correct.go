@@ -39,14 +39,19 @@ type corrector struct {
 	allowed *family.Partition
 }
 
-// Correct gives a copy of a weighed lexicon the corrections in place of its own, and works out its keys.
+// Correct gives a copy of a weighed lexicon the corrections in place of its own, and works out the keys that they bear on.
 // What is applied first wins: the corrections, and then the lexicon's labels from the newest back.
 func Correct(ctx context.Context, weighed *lexicon.Lexicon, corrections family.Corrections) (*lexicon.Lexicon, error) {
-	return correct(ctx, weighed, corrections, nil)
+	earlier, err := keysBefore(weighed, corrections, nil)
+	if err != nil {
+		return nil, err
+	}
+	return correct(ctx, weighed, corrections, nil, earlier)
 }
 
 // correct may be given the keys that the lexicon has without corrections or labels, to spare working them out again.
-func correct(ctx context.Context, weighed *lexicon.Lexicon, own family.Corrections, keys *lexicon.Keys) (*lexicon.Lexicon, error) {
+func correct(ctx context.Context, weighed *lexicon.Lexicon, own family.Corrections, keys *lexicon.Keys,
+	earlier earlierKeys) (*lexicon.Lexicon, error) {
 	task := progress.Start(ctx, "forming families", 0)
 	defer task.Finish()
 	c, err := newCorrector(weighed)
@@ -78,9 +83,11 @@ func correct(ctx context.Context, weighed *lexicon.Lexicon, own family.Correctio
 	if keys == nil || len(corrections)+len(weighed.Manifest.Labels) > 0 {
 		keys = keysOf(data, c.forms, corrections)
 	}
-	t, err = compile.WithKeys(t, data, keys, corrections.Terms())
-	data.Table = lexicon.Ready(t)
-	return data, cmp.Or(err, ctx.Err())
+	if t, err = compile.WithKeys(t, data, keys, corrections.Terms()); err != nil {
+		return nil, err
+	}
+	data.Table = lexicon.Ready(earlier.apply(t, keys))
+	return data, ctx.Err()
 }
 
 func keysOf(l *lexicon.Lexicon, forms []word.Form, corrections family.Corrections) *lexicon.Keys {

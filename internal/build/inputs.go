@@ -36,6 +36,7 @@ type inputs struct {
 	corrections family.Corrections
 	background  background
 	marked      []corpus.Compound // by a treebank; known once the corpus is read
+	spellings   []string          // all of the corpus, if their keys are to be kept
 
 	glosses string // a temporary file
 }

@@ -30,7 +30,7 @@ type Options struct {
 	Hunspell, Model, Labels, Corrections         string
 	Frequencies, Candidates                      string
 	Credits                                      []string
-	Background                                   *lexicon.Lexicon
+	Background, KeepKeys                         *lexicon.Lexicon
 	Discover, Compact                            bool
 	Discovery, Validation, Field, Encoding       string
 	Threshold, KeyThreshold, SearchThreshold     float64
@@ -103,6 +103,8 @@ func (o Options) check() error {
 		return errors.New("frequencies add to those of a text; without one, give them as the word list")
 	case o.Import && (o.Links == "" || o.Rules+o.Candidates != "" || o.Background != nil || o.discovers()):
 		return errors.New("an import takes its links from one file, and from nowhere else")
+	case o.KeepKeys != nil && o.language() != "" && cmp.Or(o.KeepKeys.Manifest.Language, o.language()) != o.language():
+		return fmt.Errorf("the keys to keep are in the language %q, and this build is in %q", o.KeepKeys.Manifest.Language, o.language())
 	case len(fromStdin) > 1:
 		return errors.New("only one input can be standard input")
 	case o.Model != "" && o.Labels != "":
@@ -164,6 +166,9 @@ func (o Options) manifest(tokens int64) lexicon.Manifest {
 			in.Bytes = info.Size()
 		}
 		m.Inputs = append(m.Inputs, in)
+	}
+	if o.KeepKeys != nil {
+		m.Inputs = append(m.Inputs, lexicon.Input{Role: "keep-keys", Name: "lexicon"})
 	}
 	if o.Background != nil {
 		m.Inputs = append(m.Inputs, lexicon.Input{Role: "background", Name: "lexicon"})

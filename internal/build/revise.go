@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -16,18 +17,20 @@ import (
 
 // Revise repeats the pipeline's last steps on a finished lexicon. The model's path may be "".
 func Revise(ctx context.Context, l *lexicon.Lexicon, model string, labels []word.Label, corrections family.Corrections) (*lexicon.Lexicon, Settled, error) {
+	earlier, keysErr := keysBefore(l, corrections, labels)
 	c, err := newCorrector(l)
-	if err != nil {
+	if err := cmp.Or(keysErr, err); err != nil {
 		return nil, Settled{}, err
 	}
 	plain := c.lexicon(*l)
 	if model != "" {
+		earlier = earlierKeys{} // another model may change any key
 		if err := reweigh(ctx, plain, model); err != nil {
 			return nil, Settled{}, err
 		}
 	}
 	settled := settle(plain, labels)
-	revised, err := Correct(ctx, plain, corrections)
+	revised, err := correct(ctx, plain, corrections, nil, earlier)
 	return revised, settled, err
 }
 

@@ -47,6 +47,8 @@ type Report struct {
 	Training *validate.Report
 	Skipped  []string
 	Omitted  []input.Skip
+
+	ChangedKeys *int
 }
 
 // New opens a lexicon that is in memory.

@@ -22,6 +22,7 @@ class _Summary(TypedDict, total=False):
     links: int
     skipped: list[str]
     omitted: list[_Omission]
+    changedKeys: int
 
 
 def build(
@@ -49,6 +50,7 @@ def build(
     key_threshold: float | None = None,
     search_threshold: float | None = None,
     corrections: StrPath | None = None,
+    keep_keys: StrPath | None = None,
     field: str | None = None,
     min_count: int | None = None,
     lemmas: int | None = None,
@@ -79,6 +81,7 @@ def build(
         "model": model,
         "labels": labels,
         "corrections": corrections,
+        "keep-keys": keep_keys,
     }
     settings = {
         "lang": lang,
@@ -120,5 +123,7 @@ def _notes(summary: _Summary) -> Iterable[str]:
         yield f"skipped {', '.join(skipped[:3])}{more}; to read such a file, name it on its own"
     for omission in summary.get("omitted", []):
         yield f"skipped {omission['what']}: {omission['count']} in {omission.get('file', 'the corpus')}"
+    if changed := summary.get("changedKeys"):
+        yield f"the corrections changed {changed} of the keys that were to be kept; wordkin diff lists them"
     if not summary["links"]:
         yield "no links were found; give more words, or lang or rules"
