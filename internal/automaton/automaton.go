@@ -61,6 +61,8 @@ type Automaton struct {
 	// letters has the letter of each label, and labels the reverse. Label 0 stands for no letter.
 	letters [mostLabels + 1]rune
 	labels  [labelledRunes]uint8
+	// afterStart has the state that each label leads to from the start, where the arcs are too many to search quickly.
+	afterStart [mostLabels + 1]State
 }
 
 // Open returns the automaton that data holds, without copying it.
@@ -74,6 +76,9 @@ func Open(data string) *Automaton {
 	for label := 1; label <= count; label++ {
 		letter := rune(number(data[2*label:], 2) % labelledRunes)
 		a.letters[label], a.labels[letter] = letter, uint8(label)
+	}
+	for label := 1; label <= count && a.states != "" && a.states[0] < chainBit; label++ {
+		a.afterStart[label] = a.search(a.states, uint8(label), a.letters[label])
 	}
 	return a
 }
@@ -129,16 +134,19 @@ func (a *Automaton) target(header byte, i, count int, rest string) State {
 	return 0
 }
 
+func (a *Automaton) label(letter rune) uint8 {
+	if uint32(letter) < labelledRunes {
+		return a.labels[letter]
+	}
+	return 0
+}
+
 // Step returns the state after one more letter.
 func (a *Automaton) Step(from State, letter rune) State {
 	if from == 0 {
 		return 0
 	}
-	state := a.states[len(a.states)-int(from):]
-	var label uint8
-	if uint32(letter) < labelledRunes {
-		label = a.labels[letter]
-	}
+	state, label := a.states[len(a.states)-int(from):], a.label(letter)
 	header := state[0]
 	if header >= chainBit {
 		if header == chainBit|label {
@@ -146,28 +154,67 @@ func (a *Automaton) Step(from State, letter rune) State {
 		}
 		return 0
 	}
-	// Nearly every state has a few labelled arcs, which are compared eight at a time.
-	count, start := int(header&manyArcs), 1
-	if header&wideBit != 0 || len(state) < fastState {
+	if from == a.Start() && label != 0 {
+		return a.afterStart[label&mostLabels]
+	} else if header&wideBit != 0 || len(state) < fastState {
 		return a.search(state, label, letter)
-	} else if count == manyArcs {
-		count, start = min(int(state[1]), mostLabels), 1+runeWidth
 	}
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for i := 0; i < count; i += 8 {
-		differences := binary.LittleEndian.Uint64([]byte(state[start+i:][:8])) ^ ones*uint64(label)
-		if equal := (differences - ones) &^ differences & highs; equal != 0 {
-			if i += bits.TrailingZeros64(equal) / 8; i >= count {
-				break
-			}
-			return a.target(header, i, count, state[start+count:])
-		}
+	// Nearly every state has a few labelled arcs. Their labels are compared all at once, and the rest is arithmetic,
+	// since the processor could not foresee where a branch would go.
+	var i, start int
+	count := int(header & manyArcs)
+	if count < manyArcs {
+		low, high := eight(state[1:])^ones*uint64(label), eight(state[9:])^ones*uint64(label)
+		i, start = firstMarked((low-ones)&^low, (high-ones)&^high), 1
+	} else {
+		count, start = int(state[1]&mostLabels), 1+runeWidth
+		i = strings.IndexByte(state[start:start+count], label)
 	}
-	return 0
+	if uint(i) >= uint(count) {
+		return 0
+	}
+	at := start + count + i*a.width
+	to, following := int(number(state[at:at+4], a.width)), len(state)-at-int(header/finalBit)*a.width
+	if i+int(header&nextBit)/nextBit == count {
+		to = following
+	}
+	if to >= len(state) {
+		return 0
+	}
+	return State(to)
+}
+
+const ones, highs = 0x0101010101010101, 0x8080808080808080
+
+func eight(labels string) uint64 { return binary.LittleEndian.Uint64([]byte(labels[:8])) }
+
+// firstMarked returns the place of the first of sixteen bytes whose highest bit is set, or 16.
+func firstMarked(low, high uint64) int {
+	inLow, inHigh := bits.TrailingZeros64(low&highs)/8, bits.TrailingZeros64(high&highs)/8
+	return inLow + inHigh&-(inLow/8)
 }
 
 // fastState is how much data Step may read from the start of a state.
-const fastState = 1 + runeWidth + mostLabels + 8
+const fastState = 1 + runeWidth + (mostLabels+1)*(1+4)
+
+// Rarity returns a letter's place in the alphabet, which has the commonest letters first.
+func (a *Automaton) Rarity(letter rune) uint8 { return cmp.Or(a.label(letter), mostLabels) }
+
+// MayLeadTo is false only if no letter of some rarity, or a rarer one, can follow a state.
+// One call rules out all the accented letters, where Step would try each.
+func (a *Automaton) MayLeadTo(from State, rarity uint8) bool {
+	state := a.states[len(a.states)-int(from):]
+	if len(state) < fastState {
+		return true
+	}
+	header := state[0]
+	if header >= chainBit {
+		return header&^chainBit >= rarity
+	}
+	// Adding this to a label sets its highest bit if it is rare enough.
+	count, raise := int(header&(wideBit|manyArcs)), ones*uint64(chainBit-rarity)
+	return count >= manyArcs || firstMarked(eight(state[1:])+raise, eight(state[9:])+raise) < count
+}
 
 // search is Step for a state with wide labels, or one near the end of the data.
 func (a *Automaton) search(state string, label uint8, letter rune) State {

@@ -3,6 +3,7 @@ package automaton
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -44,12 +45,22 @@ func TestAutomatonEqualsMap(t *testing.T) {
 			if wanted, has := want[word]; got != wanted || found != has {
 				t.Fatalf("Find(%q) = %d, %v, want %d, %v", word, got, found, wanted, has)
 			}
+			for at, letter := range word {
+				if state := a.Walk(a.Start(), word[:at]); a.Step(state, letter) != 0 && !a.MayLeadTo(state, a.Rarity(letter)) {
+					t.Fatalf("MayLeadTo rules out the %c of %q", letter, word)
+				}
+			}
 		}
 	})
 }
 
 func FuzzDamagedDataDoesNotPanic(f *testing.F) {
 	f.Add(Of(map[string]uint32{"walk": 1, "walked": 2, "talked": 2, "한": 3}).Data(), "walked")
+	many := map[string]uint32{} // enough for Step's fast way, which stops short of the end of the data
+	for i := range 500 {
+		many[strconv.Itoa(i*i)] = uint32(i)
+	}
+	f.Add(Of(many).Data(), "10201")
 	f.Fuzz(func(_ *testing.T, data, word string) {
 		a, n := Open(data), 0
 		if a.Find(word); len(data) > 64 { // a few more states can spell more paths than there is time for

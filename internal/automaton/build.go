@@ -131,13 +131,6 @@ func (b *builder) merge(old State, items []Item, depth int, spare []arc) State {
 
 func (b *builder) latest() State { return State(len(b.old.states) + len(b.reversed)) }
 
-func (b *builder) label(letter rune) uint8 {
-	if letter >= labelledRunes {
-		return 0
-	}
-	return b.old.labels[letter]
-}
-
 func (b *builder) appendNumber(n uint32, width int) {
 	b.overflow = b.overflow || uint64(n)>>(8*width) != 0
 	b.reversed = binary.LittleEndian.AppendUint32(b.reversed, n)[:len(b.reversed)+width]
@@ -146,7 +139,7 @@ func (b *builder) appendNumber(n uint32, width int) {
 func (b *builder) write(arcs []arc, value uint32, final bool) State {
 	start, targets := len(b.reversed), len(arcs)
 	header := byte(min(len(arcs), manyArcs))
-	if slices.ContainsFunc(arcs, func(next arc) bool { return b.label(next.letter) == 0 }) {
+	if slices.ContainsFunc(arcs, func(next arc) bool { return b.old.label(next.letter) == 0 }) {
 		header |= wideBit
 	} else if i := slices.IndexFunc(arcs, func(next arc) bool { return next.to == b.latest() }); i >= 0 {
 		header, targets = header|nextBit, targets-1
@@ -156,7 +149,7 @@ func (b *builder) write(arcs []arc, value uint32, final bool) State {
 		header |= finalBit
 	}
 	if header == nextBit|1 {
-		b.reversed = append(b.reversed, chainBit|b.label(arcs[0].letter))
+		b.reversed = append(b.reversed, chainBit|b.old.label(arcs[0].letter))
 		return b.latest()
 	}
 	if b.reversed = append(b.reversed, header); len(arcs) >= manyArcs {
@@ -166,7 +159,7 @@ func (b *builder) write(arcs []arc, value uint32, final bool) State {
 		if header&wideBit != 0 {
 			b.appendNumber(uint32(next.letter), runeWidth)
 		} else {
-			b.reversed = append(b.reversed, b.label(next.letter))
+			b.reversed = append(b.reversed, b.old.label(next.letter))
 		}
 	}
 	for _, next := range arcs[:targets] {

@@ -206,7 +206,7 @@ func cutLast(text, separator string) (before, after string, found bool) {
 // headEntry returns the reading of a head that suits the whole word best, and what that says for the split.
 // A head is a noun or an adjective. What stands before a verb is a prefix or a particle, even if it is a word too.
 func (u unknown) headEntry(h head, whole word.Entry) (best word.Entry, most float32, found bool) {
-	for _, r := range u.Readings(h.spelling) {
+	for r := range u.lexemesWith(h.match) {
 		var evidence float32
 		switch isLemma := word.Fold(r.Lemma) == h.spelling; {
 		case r.POS == word.Verb || r.POS > word.Adjective || word.InCapitals(r.Lemma) || whole.POS != word.Untagged && !isLemma:
@@ -218,7 +218,7 @@ func (u unknown) headEntry(h head, whole word.Entry) (best word.Entry, most floa
 		case word.Fold(r.Lemma) != h.lemma: // it is not the form's usual reading
 			evidence = -1
 		}
-		if evidence -= u.partCost(r.Lexeme, whole); !found || evidence > most {
+		if evidence -= u.partCost(r, whole); !found || evidence > most {
 			best, most, found = r.Entry, evidence, true
 		}
 	}
@@ -241,7 +241,10 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 	if u.Weight(cmp.Or(form, u.word[:length])).AsModifier == NeverPart {
 		return nil
 	}
-	isLemma := slices.ContainsFunc(slices.Collect(u.lexemes(surface)), func(l Lexeme) bool { return l.POS != word.Verb && u.partCost(l, whole) == 0 })
+	isLemma := false
+	for l := range u.lexemes(surface) {
+		isLemma = isLemma || l.POS != word.Verb && u.partCost(l, whole) == 0
+	}
 	add := func(l Lexeme, joint int) {
 		lemma := word.Fold(l.Lemma)
 		if word.InCapitals(l.Lemma) || u.Weight(lemma).AsModifier == NeverPart {
@@ -268,11 +271,11 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 	if form == "" || u.lemmaOf(surface) == form && isLemma {
 		return splits
 	}
-	for _, r := range u.Readings(form) {
+	for r := range u.lexemesWith(surface) {
 		// A verb stands as its bare stem, which may be spelled as one of its forms is: Dutch schrijf, of schrijven.
 		suits := r.POS <= word.Adjective && (r.POS != word.Verb || len(form) < len(r.Lemma)) && word.Fold(r.Lemma) != form
 		if suits && !slices.ContainsFunc(splits, func(s Split) bool { return s.Modifier == r.Entry }) {
-			add(r.Lexeme, Inflected)
+			add(r, Inflected)
 		}
 	}
 	return splits

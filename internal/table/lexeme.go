@@ -32,12 +32,7 @@ type Lexeme struct {
 }
 
 // Lexemes returns those whose lemma is a spelling without letter case.
-func (t *Table) Lexemes(folded string) []Lexeme {
-	if record, known := t.Words.Find(folded); known {
-		return slices.Collect(t.lexemes(match{folded, record}))
-	}
-	return nil
-}
+func (t *Table) Lexemes(folded string) []Lexeme { return slices.Collect(t.lexemes(t.exactly(folded))) }
 
 func (t *Table) lexemes(m match) iter.Seq[Lexeme] {
 	return func(yield func(Lexeme) bool) {
@@ -157,6 +152,37 @@ func (t *Table) Readings(folded string) (readings []Reading) {
 		}
 	}
 	return readings
+}
+
+// lexemesWith yields the lexemes that have a known spelling among their forms. It is quicker than Readings.
+func (t *Table) lexemesWith(m match) iter.Seq[Lexeme] {
+	return func(yield func(Lexeme) bool) {
+		r := t.Words.reader(m.record)
+		r.key()
+		for range r.count() {
+			lemma := m
+			if lemma.spelling = r.edit().Apply(m.spelling); lemma.spelling != m.spelling {
+				lemma = t.exactly(lemma.spelling)
+			}
+			for l := range t.lexemes(lemma) {
+				if l.has(m.spelling) && !yield(l) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// has reports whether a spelling without letter case is among the lexeme's forms.
+func (l Lexeme) has(folded string) bool {
+	var form, other [64]byte
+	cells := l.forms.follow()
+	for range cells.count() {
+		if string(word.AppendFolded(other[:0], view(l.forms.edit().appendTo(form[:0], l.Lemma)))) == folded {
+			return true
+		}
+	}
+	return false
 }
 
 // A Weight holds what the corpus says of a lemma. Weights are kept apart from the words, whose licence may differ.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,59 +34,85 @@ var lostInCapitals = map[string]string{
 	"ß": "ss", "ı": "i", "ά": "α", "έ": "ε", "ή": "η", "ί": "ι", "ό": "ο", "ύ": "υ", "ώ": "ω", "ΐ": "ϊ", "ΰ": "ϋ",
 }
 
-// A standIn is what may be typed for a letter of the table's words.
+// A standIn is what may be typed for a letter of the table's words. It is "" for a letter that may be left out.
 type standIn struct {
-	// first is the first letter of typed.
-	letter, first rune
-	typed         string
-	// plain says that a plain spelling has it.
-	plain bool
+	letter rune
+	typed  string
+	rarity uint8
 }
 
 // lowRunes is where the Latin, Greek and Cyrillic letters end. Only those can be declared.
 const lowRunes = 0x530
+
+// standIns are those that one kind of look-up tries.
+type standIns struct {
+	// lists has those that start with each typed letter, at the index that byLetter gives. Each list ends with those of
+	// the first, which are the letters that may be left out.
+	lists    [][]standIn
+	byLetter [lowRunes]uint8
+	// rarity is that of the commonest letter among them.
+	rarity uint8
+}
+
+func newStandIns(all []standIn) standIns {
+	s := standIns{lists: make([][]standIn, 1), rarity: math.MaxInt8}
+	slices.SortFunc(all, func(a, b standIn) int { return cmp.Or(strings.Compare(a.typed, b.typed), int(a.letter-b.letter)) })
+	for _, other := range all {
+		first, _ := utf8.DecodeRuneInString(other.typed)
+		if s.rarity = min(s.rarity, other.rarity); other.typed == "" {
+			s.lists[0] = append(s.lists[0], other)
+		} else if first < lowRunes {
+			if s.byLetter[first] == 0 {
+				s.byLetter[first], s.lists = uint8(len(s.lists)), append(s.lists, nil)
+			}
+			s.lists[s.byLetter[first]] = append(s.lists[s.byLetter[first]], other)
+		}
+	}
+	for i := 1; i < len(s.lists); i++ {
+		s.lists[i] = append(s.lists[i], s.lists[0]...)
+	}
+	return s
+}
+
+func (s *standIns) of(typed rune) []standIn {
+	if typed >= lowRunes {
+		return s.lists[0]
+	}
+	return s.lists[s.byLetter[typed]]
+}
 
 // A speller holds an orthography in the form that look-ups need.
 type speller struct {
 	// replacements has, by letter, 1 + the index in typed of what stands for it in a plain spelling.
 	replacements [lowRunes]uint8
 	typed        []string
-	// standIns are sorted by what is typed, and firstStandIn has, by letter, 1 + the index of the first that starts with it.
-	standIns     []standIn
-	firstStandIn [lowRunes]uint8
-	// optional are the characters of known words that may be left out.
-	optional []rune
+	// inTyped are all the stand-ins, and inPlain those that a plain spelling has.
+	inTyped, inPlain standIns
 }
 
 func newSpeller(o Orthography, words *automaton.Automaton) (s speller) {
 	const most = 250
+	var inTyped, inPlain []standIn
 	for kind, pairs := range []map[string]string{o.Typed, o.AlsoTyped, lostInCapitals} {
 		for text, typed := range pairs {
 			letter, _ := utf8.DecodeRuneInString(text)
-			if letter >= lowRunes || len(s.typed)+len(s.standIns) >= most {
+			if letter >= lowRunes || len(s.typed)+len(inTyped) >= most {
 				continue
 			}
 			if kind == 0 {
 				s.typed = append(s.typed, typed)
 				s.replacements[letter] = uint8(len(s.typed))
 			}
-			if kind > 0 && o.Typed[text] == typed && typed != "" {
+			if !words.MayUse(letter) || kind > 0 && o.Typed[text] == typed && typed != "" {
 				continue
 			}
-			if words.MayUse(letter) && typed == "" {
-				s.optional = append(s.optional, letter)
-			} else if words.MayUse(letter) {
-				s.standIns = append(s.standIns, standIn{letter, []rune(typed)[0], typed, kind == 0})
+			other := standIn{letter, typed, words.Rarity(letter)}
+			if inTyped = append(inTyped, other); kind == 0 && typed != "" {
+				inPlain = append(inPlain, other)
 			}
 		}
 	}
-	slices.Sort(s.optional)
-	slices.SortFunc(s.standIns, func(a, b standIn) int { return cmp.Or(strings.Compare(a.typed, b.typed), int(a.letter-b.letter)) })
-	for i, other := range slices.Backward(s.standIns) {
-		if other.first < lowRunes {
-			s.firstStandIn[other.first] = uint8(i + 1)
-		}
-	}
+	s.inTyped, s.inPlain = newStandIns(inTyped), newStandIns(inPlain)
 	return s
 }
 
@@ -142,12 +169,18 @@ type match struct {
 	record   uint32
 }
 
+// exactly returns the match for a spelling without letter case, and tries no other way to spell it.
+func (t *Table) exactly(folded string) match {
+	if record, known := t.Words.Find(folded); known {
+		return match{folded, record}
+	}
+	return match{}
+}
+
 // A search looks for the known spellings that a typed word may stand for.
 type search struct {
 	*Table
-	// whole says that the word is as it was typed, and not a part of a plain spelling. It may then lack optional
-	// characters, and have any stand-in.
-	whole bool
+	standIns *standIns
 	// best is the likeliest spelling that was found.
 	best match
 	// reach is how many bytes of the word some known spelling starts with.
@@ -156,41 +189,48 @@ type search struct {
 	branches int
 }
 
-// from follows a typed word from a byte on. spelled is what the letters before it were taken for.
-func (s *search) from(state automaton.State, typed string, at int, spelled []byte) {
+// A choice takes a stand-in at some byte of the typed word for its letter.
+type choice struct {
+	*standIn
+	at int
+}
+
+// from follows the typed word from a byte on.
+func (s *search) from(state automaton.State, typed string, at int, choices []choice) {
 	const mostBranches = 100
-	start := at
+	words := s.Words.Automaton
 	for state != 0 && at < len(typed) {
 		letter, size := rune(typed[at]), 1
 		if letter >= utf8.RuneSelf {
 			letter, size = word.DecodeRune(typed[at:])
 		}
-		branch := func(other rune, typedLength int) {
-			if next := s.Words.Step(state, other); next != 0 && s.branches < mostBranches {
-				var room [64]byte
-				s.branches++
-				s.from(next, typed, at+typedLength, utf8.AppendRune(append(append(room[:0], spelled...), typed[start:at]...), other))
-			}
-		}
-		if letter < lowRunes && s.firstStandIn[letter] != 0 {
-			for i := int(s.firstStandIn[letter]) - 1; i < len(s.standIns) && s.standIns[i].first == letter; i++ {
-				if other := &s.standIns[i]; (s.whole || other.plain) && (len(other.typed) == size || strings.HasPrefix(typed[at:], other.typed)) {
-					branch(other.letter, len(other.typed))
+		if words.MayLeadTo(state, s.standIns.rarity) {
+			others := s.standIns.of(letter)
+			for i := range others {
+				other := &others[i]
+				// Nothing is left out before the first letter.
+				if len(other.typed) != size && (!strings.HasPrefix(typed[at:], other.typed) || at+len(other.typed) == 0) {
+					continue
+				}
+				if next := words.Step(state, other.letter); next != 0 && s.branches < mostBranches {
+					s.branches++
+					s.from(next, typed, at+len(other.typed), append(choices, choice{other, at}))
 				}
 			}
 		}
-		for i := 0; s.whole && at > 0 && i < len(s.optional); i++ {
-			branch(s.optional[i], 0)
-		}
 		s.reach = max(s.reach, at)
-		state, at = s.Words.Step(state, letter), at+size
+		state, at = words.Step(state, letter), at+size
 	}
 	if state == 0 {
 		return
 	}
 	s.reach = at
-	if record, known := s.Words.Value(state); known {
-		s.offer(match{string(spelled) + strings.Clone(typed[start:]), record}, spelled == nil)
+	if record, known := words.Value(state); known {
+		spelling := []byte(typed)
+		for _, c := range slices.Backward(choices) {
+			spelling = slices.Replace(spelling, c.at, c.at+len(c.typed), []byte(string(c.letter))...)
+		}
+		s.offer(match{view(spelling), record}, len(choices) == 0)
 	}
 }
 
@@ -201,10 +241,14 @@ func (s *search) offer(m match, exact bool) {
 	}
 }
 
-// lookUp returns the known spelling that a typed word stands for, and the reach of the search.
+// lookUp returns the known spelling that a typed word stands for, and the reach of the search. whole says that the word
+// is as it was typed, and not a part of a plain spelling. It may then lack a hyphen, and have a for ä as well as ae.
 func (t *Table) lookUp(typed string, whole bool) (found match, reach int) {
-	s := search{Table: t, whole: whole}
-	s.from(t.Words.Start(), typed, 0, nil)
+	s := search{Table: t, standIns: &t.inPlain}
+	if whole {
+		s.standIns = &t.inTyped
+	}
+	s.from(t.Words.Start(), typed, 0, make([]choice, 0, 4))
 	return s.best, s.reach
 }
 

@@ -5,7 +5,27 @@
 // to a small record, which says how to edit the spelling to reach its lemma or its key: "drop 4 bytes at the end, and
 // add aus". Thousands of words share each record, which is why a whole dictionary takes only a few megabytes.
 //
-// [Table.AppendKey] shows how the parts work together, and [Table.Explain] what happens to an unknown word.
+// # How an unknown word gets its key
+//
+// [Table.AppendKey] takes one step at a time, from a word to a simpler one, until there is no step left. A known
+// word's step is in its record. An unknown word's comes from [Table.Explain], which tries a few explanations in a
+// fixed order. The German table lacks Pinguinhäusern, whose key comes about like this:
+//
+//  1. The word loses its letter case. pinguinhäusern is not in the table, and is no other spelling of a word that is,
+//     as geraete is of Geräte (spelling.go). So the step is to its plain spelling, pinguinhaeusern. From here on, it
+//     no longer matters how the umlaut was typed.
+//  2. Is that one more form of a known word? The index Inflections says how known words in -ern change their endings,
+//     and how often the result is the same lexeme (inflection.go). None of those changes gives a known word here.
+//     For the English foxs, dropping the s does, and the step would be to fox.
+//  3. Does it end in a known word? haeusern stands for Häusern, whose lemma is Haus, and Pinguin before it makes a
+//     likely compound (compound.go). A compound inflects like its head, so the step is to pinguinhaus. Without a head,
+//     the word would get the lemma that most words with its ending have, as blorbing gets blorb.
+//  4. pinguinhaus is unknown too, and is explained in its turn. Its head is a lemma already, so it is no form. The index
+//     Derivations has no rule that makes it from a known word (derivation.go), as the rule for -haft would make
+//     pinguinhaft from Pinguin. So there is no further step, and the key is pinguinhaus.
+//
+// Pinguinhaus, Pinguinhauses and PINGUINHAEUSER end at the same word, and that is all that a search index needs.
+//
 // Package compile makes tables, and docs/lexicon-format.md describes the bytes.
 package table
 
