@@ -1,121 +1,176 @@
 package stemmer
 
 import (
+	"encoding/binary"
 	"hash/maphash"
-	"strings"
+	"math"
+	"sync"
+	"sync/atomic"
+	"unsafe"
 )
 
-// A cache remembers the keys of the words that one goroutine has seen lately. Running text repeats itself, so nine
-// words in ten are found here, in a small part of the time that the table takes.
+// A cache remembers the keys of the words that a stemmer has seen. Running text repeats itself, so all but a few words
+// in a hundred are found here, in a small part of the time that the table takes. All goroutines share it, so that no
+// word is analysed twice, and they read it without a lock.
 //
-// It keeps a word's 64-bit hash in place of the word, so that a hit touches one line of memory. The seed is random,
-// so no text can be made to collide, and chance does so less than once in 10^18 look-ups.
+// It keeps a word's 64-bit hash in place of the word. The seed is random, so no text can be made to collide, and chance
+// does so less than once in 10^13 new words.
 type cache struct {
 	// appendKey computes what is remembered of a word.
 	appendKey func(key []byte, w string) []byte
 	seed      maphash.Seed
-	sets      []set
-	// misses counts those since the cache last grew, and stored the bytes of keys since it was last emptied.
-	misses, stored int
-	// text holds the latest keys, so that they need no allocation each.
-	text    strings.Builder
-	scratch []byte
+	current   atomic.Pointer[hashTable]
+
+	// Writers change the fields below all the time, so those lie in another line of memory than what readers need.
+	_     [64]byte
+	mutex sync.Mutex
+	// count is the number of entries, and end the address after the last.
+	count, end int
 }
 
-// A set has the words whose hashes end alike. A new word takes the last place and moves up when it is seen again,
-// so the many words that occur once do not push out the common ones.
-type set struct {
-	hashes [2]uint64
-	keys   [2]string
+// A hashTable only ever gains entries. They lie in the order in which their words came, so the common words lie together.
+// Each is a hash, a byte with the key's length, and the key.
+type hashTable struct {
+	// A slot is 0 if it is free. Otherwise it has an entry's address, and above that the highest bits of its hash.
+	slots  []atomic.Uint32
+	chunks *[1 << addressBits / chunkSize]*[chunkSize]byte
 }
 
 const (
-	// A cache starts small, for the program that stems only a query, and grows to 3 MB.
-	fewestSets, mostSets = 1 << 6, 1 << 16
-	textChunk            = 16 << 10
-	// mostStored bounds the text that old keys can keep alive.
-	mostStored = 4 << 20
+	// A cache starts small, for the program that stems only a query. It starts afresh when it has reached 9 MB,
+	// which is some 350,000 words.
+	fewestSlots, mostSlots = 1 << 9, 1 << 19
+	chunkSize, mostBytes   = 1 << 16, 7 << 20
+	addressBits            = 23
+	addressMask            = 1<<addressBits - 1
+	entryHead              = 8 + 1
 	// batchSize is the most words that replaceByKeys takes.
-	batchSize = 32
+	batchSize = 64
 )
 
 func newCache(appendKey func([]byte, string) []byte) *cache {
-	return &cache{appendKey: appendKey, seed: maphash.MakeSeed(), sets: make([]set, fewestSets), scratch: make([]byte, 0, 256)}
+	c := &cache{appendKey: appendKey, seed: maphash.MakeSeed()}
+	c.startAfresh()
+	return c
 }
 
-// hash is never 0, which marks a free place.
-func (c *cache) hash(w string) uint64 { return maphash.String(c.seed, w) | 1<<63 }
+func (c *cache) startAfresh() *hashTable {
+	t := &hashTable{make([]atomic.Uint32, fewestSlots), new([1 << addressBits / chunkSize]*[chunkSize]byte)}
+	c.count, c.end = 0, 0
+	c.current.Store(t)
+	return t
+}
 
-func (c *cache) setOf(hash uint64) *set { return &c.sets[hash&uint64(len(c.sets)-1)] }
+// tag is never 0, so neither is a slot that is taken.
+func tag(hash uint64) uint32 { return uint32(hash>>32)&^addressMask | 1<<31 }
 
-func (c *cache) key(w string) string { return c.keyByHash(w, c.hash(w)) }
+func (t *hashTable) slot(i uint64) *atomic.Uint32 { return &t.slots[i&uint64(len(t.slots)-1)] }
+
+func (t *hashTable) entry(slot uint32) (hash uint64, key string) {
+	entry := t.chunks[slot&addressMask/chunkSize][slot%chunkSize:]
+	return binary.LittleEndian.Uint64(entry), unsafe.String(&entry[entryHead], entry[entryHead-1])
+}
+
+// find returns a word's key, or else the free slot where it belongs.
+func (t *hashTable) find(hash uint64) (key string, free *atomic.Uint32) {
+	for i := hash; ; i++ {
+		slot := t.slot(i).Load()
+		if slot == 0 {
+			return "", t.slot(i)
+		}
+		if slot&^addressMask == tag(hash) {
+			if stored, key := t.entry(slot); stored == hash {
+				return key, nil
+			}
+		}
+	}
+}
+
+func (c *cache) key(w string) string { return c.keyByHash(w, maphash.String(c.seed, w)) }
+
+var buffers = sync.Pool{New: func() any { return new([512]byte) }}
 
 func (c *cache) keyByHash(w string, hash uint64) string {
-	s := c.setOf(hash)
-	if s.hashes[0] == hash {
-		return s.keys[0]
+	if key, free := c.current.Load().find(hash); free == nil {
+		return key
 	}
-	if s.hashes[1] == hash {
-		s.hashes, s.keys = [2]uint64{hash, s.hashes[0]}, [2]string{s.keys[1], s.keys[0]}
-		return s.keys[0]
-	}
-	key := c.compute(w)
-	c.setOf(hash).add(hash, key)
-	return key
+	buffer := buffers.Get().(*[512]byte)
+	defer buffers.Put(buffer)
+	return c.add(hash, c.appendKey(buffer[:0], w))
 }
 
-func (s *set) add(hash uint64, key string) {
-	if s.hashes[0] == 0 {
-		s.hashes[0], s.keys[0] = hash, key
-	} else {
-		s.hashes[1], s.keys[1] = hash, key
-	}
-}
-
-// replaceByKeys reads all the words' sets first, so that the processor waits for them to come from memory only once.
+// replaceByKeys reads all the words' slots, and then all their entries, so that the processor waits for memory only twice.
 func (c *cache) replaceByKeys(words []string) {
-	var hashes, firsts [batchSize]uint64
+	var hashes, stored [batchSize]uint64
+	var slots [batchSize]uint32
+	var keys [batchSize]string
+	t := c.current.Load()
 	for i, w := range words {
-		hashes[i] = c.hash(w)
+		hashes[i] = maphash.String(c.seed, w)
 	}
 	for i := range words {
-		firsts[i] = c.setOf(hashes[i]).hashes[0]
+		slots[i] = t.slot(hashes[i]).Load()
+	}
+	for i := range words {
+		if slots[i] != 0 {
+			stored[i], keys[i] = t.entry(slots[i])
+		}
 	}
 	for i, w := range words {
-		if s := c.setOf(hashes[i]); firsts[i] == hashes[i] && s.hashes[0] == hashes[i] {
-			words[i] = s.keys[0]
-		} else {
+		if words[i] = keys[i]; stored[i] != hashes[i] {
 			words[i] = c.keyByHash(w, hashes[i])
 		}
 	}
 }
 
-// compute asks the table, and makes room for the answer.
-func (c *cache) compute(w string) string {
-	key := c.appendKey(c.scratch, w)
-	if c.misses++; c.misses > len(c.sets)/2 && len(c.sets) < mostSets {
-		c.grow()
+// add remembers a key, and returns it as a string.
+func (c *cache) add(hash uint64, key []byte) string {
+	if len(key) > math.MaxUint8 {
+		return string(key)
 	}
-	if c.stored += len(key); c.stored > mostStored {
-		clear(c.sets)
-		c.stored = 0
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	t := c.withRoom(entryHead + len(key))
+	known, free := t.find(hash)
+	if free == nil { // another goroutine was quicker
+		return known
 	}
-	if c.text.Len()+len(key) > c.text.Cap() {
-		c.text.Reset()
-		c.text.Grow(max(min(textChunk, 8*len(c.sets)), len(key)))
-	}
-	c.text.Write(key)
-	return c.text.String()[c.text.Len()-len(key):]
+	entry := t.chunks[c.end/chunkSize][c.end%chunkSize:]
+	binary.LittleEndian.PutUint64(entry, hash)
+	entry[entryHead-1] = byte(copy(entry[entryHead:], key))
+	slot := tag(hash) | uint32(c.end)
+	free.Store(slot) // only now can a reader reach the entry
+	c.count, c.end = c.count+1, c.end+entryHead+len(key)
+	_, known = t.entry(slot)
+	return known
 }
 
-func (c *cache) grow() {
-	old := c.sets
-	c.sets, c.misses = make([]set, 4*len(old)), 0
-	for _, s := range old {
-		for i, hash := range s.hashes {
-			if hash != 0 {
-				c.setOf(hash).add(hash, s.keys[i])
-			}
+// withRoom returns the current table, once it has a slot to spare and a chunk with more than so many bytes at the end.
+func (c *cache) withRoom(size int) *hashTable {
+	t := c.current.Load()
+	if left := chunkSize - c.end%chunkSize; size >= left {
+		c.end += left
+	}
+	if c.end >= mostBytes || c.count >= mostSlots*3/4 {
+		t = c.startAfresh()
+	} else if c.count >= len(t.slots)/2 && len(t.slots) < mostSlots {
+		t = t.grown()
+		c.current.Store(t)
+	}
+	if t.chunks[c.end/chunkSize] == nil {
+		t.chunks[c.end/chunkSize] = new([chunkSize]byte)
+	}
+	return t
+}
+
+func (t *hashTable) grown() *hashTable {
+	larger := &hashTable{make([]atomic.Uint32, 4*len(t.slots)), t.chunks}
+	for i := range t.slots {
+		if slot := t.slots[i].Load(); slot != 0 {
+			hash, _ := t.entry(slot)
+			_, free := larger.find(hash)
+			free.Store(slot)
 		}
 	}
+	return larger
 }

@@ -16,7 +16,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 
 	"wordkin.example/wordkin/internal/table"
 )
@@ -66,8 +65,8 @@ type Stemmer struct {
 	table *table.Table
 	level table.Level
 	terms terms
-	// caches remember keys, and partCaches the keys of parts, each with a zero byte after it.
-	caches, partCaches sync.Pool
+	// parts has the keys of each word's parts as one text, with a zero byte after each.
+	keys, parts *cache
 }
 
 // Stemmer returns a stemmer for a level. Keep it, since it remembers the words that it has seen.
@@ -77,10 +76,8 @@ func (t *Table) Stemmer(level Level) (*Stemmer, error) {
 		return nil, err
 	}
 	s := &Stemmer{table: (*table.Table)(t), level: parsed, terms: newTerms(t.Terms)}
-	s.caches.New = func() any {
-		return newCache(func(key []byte, w string) []byte { return s.table.AppendKey(key, w, parsed) })
-	}
-	s.partCaches.New = func() any { return newCache(s.appendPartKeys) }
+	s.keys = newCache(func(key []byte, w string) []byte { return s.table.AppendKey(key, w, parsed) })
+	s.parts = newCache(s.appendPartKeys)
 	return s, nil
 }
 
@@ -90,20 +87,13 @@ func (t *Table) Stemmer(level Level) (*Stemmer, error) {
 // If its key is no known word, it is in small letters and in its plainest spelling.
 //
 // For a known word, Stem allocates only now and then, to make room for the keys that it remembers.
-func (s *Stemmer) Stem(w string) string {
-	c := s.caches.Get().(*cache)
-	key := c.key(w)
-	s.caches.Put(c)
-	return key
-}
+func (s *Stemmer) Stem(w string) string { return s.keys.key(w) }
 
 // StemAll replaces each word by its key. It is faster than calling Stem for each.
 func (s *Stemmer) StemAll(words []string) {
-	c := s.caches.Get().(*cache)
 	for batch := range slices.Chunk(words, batchSize) {
-		c.replaceByKeys(batch)
+		s.keys.replaceByKeys(batch)
 	}
-	s.caches.Put(c)
 }
 
 // Parts returns the keys of a compound's parts, or nil for any other word: Lederjacken gives Leder and Jacke.
@@ -112,9 +102,7 @@ func (s *Stemmer) StemAll(words []string) {
 // Index them beside that key, at the same position, and search for keys alone. Jacke then finds Lederjacke, and the
 // phrase "rote Jacke" finds "rote Lederjacke", while Lederjacke does not find every Jacke.
 func (s *Stemmer) Parts(w string) []string {
-	c := s.partCaches.Get().(*cache)
-	keys := c.key(w)
-	s.partCaches.Put(c)
+	keys := s.parts.key(w)
 	if keys == "" {
 		return nil
 	}

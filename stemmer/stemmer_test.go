@@ -52,12 +52,12 @@ func TestKnownWordsCostNoAllocation(t *testing.T) {
 	}
 }
 
-// The words are enough to make each cache grow to its full size, and then to start afresh.
+// The words are enough to make the cache grow to its full size, and then to start afresh.
 func TestTheCacheNeverChangesAKey(t *testing.T) {
 	s, _ := ru.Table().Stemmer(stemmer.Search)
 	var words, want []string
 	for w, key := range s.All() {
-		if words, want = append(words, w), append(want, key); len(words) == 250_000 {
+		if words, want = append(words, w), append(want, key); len(words) == 300_000 {
 			break
 		}
 	}
@@ -75,6 +75,17 @@ func TestTheCacheNeverChangesAKey(t *testing.T) {
 		t.Error("StemAll gives other keys than the table does")
 	}
 	running.Wait()
+}
+
+func TestAKeyMayBeEmptyOrVeryLong(t *testing.T) {
+	s, _ := en.Table().Stemmer(stemmer.Search)
+	for _, length := range []int{0, 255, 256, 100_000} {
+		w := strings.Repeat("7", length)
+		keys := []string{w, w}
+		if s.StemAll(keys); keys[0] != w || keys[1] != w || s.Stem(w) != w {
+			t.Errorf("a number of %d digits is not its own key", length)
+		}
+	}
 }
 
 func TestLoad(t *testing.T) {
