@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,6 +51,8 @@ stem queries without --parts: Jacke then finds Lederjacke.`,
 			if err != nil {
 				return err
 			}
+			// The heap is small and the input passes through it, so the collector would otherwise run all the time.
+			debug.SetGCPercent(400)
 			switch {
 			case running && a.format != "json":
 				file, rewrite := a.fileOrStdin(args).AsRequests(), appendKeyed
@@ -120,29 +123,52 @@ func wordsOfLine(stemmer *wordkin.Stemmer, line string) []keyedWord {
 
 // appendRows appends a row for each word of some whole lines.
 func appendRows(out []byte, stemmer *wordkin.Stemmer, lines string) []byte {
-	row := func(w, key string) { out = append(append(append(append(out, w...), '\t'), key...), '\n') }
-	// Most lines are one plain word. Those are gathered, since the stemmer is faster on several at once.
-	var words, keys [64]string
-	for n := 0; lines != "" || n > 0; {
-		if start, end := word.NextToken(lines, 0); start == 0 && end < len(lines) && lines[end] == '\n' && n < len(words) &&
-			(end < 3 || !strings.Contains(lines[max(0, end-5):end], "_")) {
-			words[n], keys[n], lines, n = lines[:end], lines[:end], lines[end+1:], n+1
-			continue
+	// An underscore may start a tag, as in govern_V, so plain words are sought only up to the next one.
+	for tag := -1; lines != ""; {
+		if tag < 0 {
+			before, _, _ := strings.Cut(lines, "_")
+			tag = len(before)
 		}
-		stemmer.StemAll(keys[:n])
-		for i := range n {
-			row(words[i], keys[i])
-		}
-		if n < len(words) {
-			var line string
-			line, lines, _ = strings.Cut(lines, "\n")
+		var used int
+		if out, used = appendPlainRows(out, stemmer, lines[:tag]); used == 0 {
+			line, rest, _ := strings.Cut(lines, "\n")
 			for _, w := range wordsOfLine(stemmer, line) {
-				row(w.Word, w.Key)
+				out = append(out, w.Word+"\t"+w.Key+"\n"...)
 			}
+			used = len(lines) - len(rest)
 		}
-		n = 0
+		lines, tag = lines[used:], tag-used
 	}
 	return out
+}
+
+// appendPlainRows takes the first few lines, as long as each is just one word, and returns how many bytes those were.
+// Most lines are like that, and the stemmer is faster on several words at once.
+func appendPlainRows(out []byte, stemmer *wordkin.Stemmer, lines string) (rows []byte, used int) {
+	var keys [64]string
+	var ends [len(keys)]int
+	n := 0
+	for ; n < len(keys); n++ {
+		start, end := word.NextToken(lines, used)
+		if start != used || end == len(lines) || lines[end] != '\n' {
+			break
+		}
+		keys[n], ends[n], used = lines[start:end], end, end+1
+	}
+	stemmer.StemAll(keys[:n])
+	start := 0
+	for i, end := range ends[:n] {
+		// Copying a fixed length and then cutting it off takes no call, and no branch that the processor cannot foresee.
+		const fixed = 32
+		if at := len(out); end-start <= fixed && start+fixed <= len(lines) && at+fixed <= cap(out) {
+			*(*[fixed]byte)(out[at : at+fixed]) = [fixed]byte([]byte(lines[start : start+fixed]))
+			out = out[:at+end-start]
+		} else {
+			out = append(out, lines[start:end]...)
+		}
+		out, start = append(append(append(out, '\t'), keys[i]...), '\n'), end+1
+	}
+	return out, used
 }
 
 // appendKeyed appends some whole lines, with each word replaced by its key.
