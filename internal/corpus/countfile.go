@@ -29,14 +29,12 @@ import (
 // Version 2 added spellings with a brokenHyphen, and version 3 the cells of tagged tokens.
 const countFileVersion = 3
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
 type partHeader struct{ Tokens, Types, Sentences uint32 }
 
 // WriteCounts tokenises files, as listed by Files, into a count file, and
 // returns the number of tokens. Of the options it uses Encoding, Field and Skips.
 func WriteCounts(ctx context.Context, w io.Writer, files []string, options Options) (tokens int64, err error) {
-	sum := crc32.New(castagnoli)
+	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	out := bufio.NewWriter(io.MultiWriter(w, sum)) // keeps the first error for Flush
 	_, _ = out.Write(binary.LittleEndian.AppendUint32([]byte(input.CountsMagic), countFileVersion))
 	write := func(p part) error {
@@ -73,7 +71,7 @@ func readCountFile(source *bufio.Reader, keep func(part) error) error {
 
 // readShard reads from the magic to the end mark.
 func readShard(source io.Reader, keep func(part) error) error {
-	sum := crc32.New(castagnoli)
+	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	source = io.TeeReader(source, sum)
 	var start struct {
 		Magic   [len(input.CountsMagic)]byte

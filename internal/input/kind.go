@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const zipMagic = "PK\x03\x04"
@@ -45,9 +46,11 @@ var (
 	conlluLine = regexp.MustCompile(`^\d+([-.]\d+)?(\t[^\t]*){9}\s*$`)
 	markupLine = regexp.MustCompile(`^</?[\pL?!][^<>]*>\s*$`)
 	jsonLine   = regexp.MustCompile(`^\s*\[?\s*(\{\s*("[^"]*"\s*:|$)|\[\s*$)`)
-	proseLine  = regexp.MustCompile(`^[^\t]*(\pL\pM*,?( [\pL\pM]+,?){5}|\pL\pM*,?( [\pL\pM]+,?){2}[.!?।])[^\t]*$`)
-	modelLine  = regexp.MustCompile(`^wordkin model \d+ [\da-f]+\s`)
-	listLine   = regexp.MustCompile(`^[^\s,;]+([\s,;]+[\d.]+)?$`)
+	proseLine  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[^\t]*(\pL\pM*,?( [\pL\pM]+,?){5}|\pL\pM*,?( [\pL\pM]+,?){2}[.!?।])[^\t]*$`)
+	})
+	modelLine = regexp.MustCompile(`^wordkin model \d+ [\da-f]+\s`)
+	listLine  = regexp.MustCompile(`^[^\s,;]+([\s,;]+[\d.]+)?$`)
 )
 
 // A Kind is a kind of text file, as messages name it.
@@ -126,7 +129,7 @@ func KindOf(lines []string) Kind {
 		return Markup
 	case len(lines) >= manyLines && matching(listLine) == len(lines) && 20*len(slices.Compact(slices.Sorted(slices.Values(lines)))) > 19*len(lines):
 		return WordList
-	case 2*matching(proseLine) > len(lines):
+	case 2*matching(proseLine()) > len(lines):
 		return RunningText
 	}
 	return ""

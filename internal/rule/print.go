@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/word"
@@ -41,10 +42,13 @@ func Write(w io.Writer, rules []graph.Rule, comment func(i int) string) error {
 	return err
 }
 
-var plainName = regexp.MustCompile(`^-?[\pL\pN][\pL\pM\pN'./>_-]*$`)
+// plainName is compiled only when needed, since it would add a tenth to the start of every command.
+var plainName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^-?[\pL\pN][\pL\pM\pN'./>_-]*$`)
+})
 
 func printName(name string) string {
-	if plainName.MatchString(name) && !statementWords[name] && !strings.Contains(name, "--") && name == word.Normalize(name) {
+	if plainName().MatchString(name) && !statementWords[name] && !strings.Contains(name, "--") && name == word.Normalize(name) {
 		return name
 	}
 	return strconv.Quote(name)
