@@ -148,8 +148,8 @@ func openForWords(path string) (*wordkin.Lexicon, *wordkin.Stemmer, error) {
 // A lazyLexicon stems through the word table alone where it can, which makes a stemmer start at once.
 // The rest is decoded when whole is first called. A file is read only once, so both see the same lexicon.
 type lazyLexicon struct {
-	stemmer func(wordkin.Level) (*wordkin.Stemmer, error)
-	whole   func() (*wordkin.Lexicon, error)
+	table *stemmer.Table
+	whole func() (*wordkin.Lexicon, error)
 }
 
 func openLazily(path string) (lazyLexicon, error) {
@@ -158,7 +158,7 @@ func openLazily(path string) (lazyLexicon, error) {
 		if !found {
 			return lazyLexicon{}, notBuiltInError(strings.TrimPrefix(path, langMark))
 		}
-		return lazyLexicon{language.table().Stemmer, func() (*wordkin.Lexicon, error) { return language.lexicon(), nil }}, nil
+		return lazyLexicon{language.table(), func() (*wordkin.Lexicon, error) { return language.lexicon(), nil }}, nil
 	}
 	content, err := lexfile.Content(path)
 	if err != nil {
@@ -169,10 +169,17 @@ func openLazily(path string) (lazyLexicon, error) {
 		return (*wordkin.Lexicon)(opened), err
 	})
 	if t, err := stemmer.Load(content); err == nil {
-		return lazyLexicon{t.Stemmer, whole}, nil
+		return lazyLexicon{t, whole}, nil
 	}
 	lexicon, err := whole()
-	return lazyLexicon{lexicon.Stemmer, whole}, err
+	if err != nil {
+		return lazyLexicon{}, err
+	}
+	t, err := (*query.Lexicon)(lexicon).Table()
+	if err != nil {
+		return lazyLexicon{}, fmt.Errorf("cannot stem: %w", err)
+	}
+	return lazyLexicon{(*stemmer.Table)(t), whole}, nil
 }
 
 func openStemmer(path string, level wordkin.Level) (*wordkin.Stemmer, error) {
@@ -180,7 +187,7 @@ func openStemmer(path string, level wordkin.Level) (*wordkin.Stemmer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return lexicon.stemmer(level)
+	return lexicon.table.Stemmer(level)
 }
 
 // completeFrom offers a flag's values to the shell.

@@ -56,8 +56,8 @@ func newPipeCommand(a *app) *cobra.Command {
 			if err != nil {
 				return errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(replyOf(nil, err)))
 			}
-			answerer := answerer{language: languageOf(path), lexicon: lexicon, stemmers: map[wordkin.Level]*wordkin.Stemmer{}}
-			return answerer.serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
+			answerer := answerer{language: languageOf(path), lexicon: lexicon}
+			return answerer.serve(cmd.Context(), withPolling(cmd.InOrStdin()), cmd.OutOrStdout())
 		},
 	}
 	lexiconFlag(cmd, &path)

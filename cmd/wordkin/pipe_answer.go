@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"wordkin.example/wordkin"
+	"wordkin.example/wordkin/internal/table"
 	"wordkin.example/wordkin/internal/word"
 	"wordkin.example/wordkin/internal/work"
 )
@@ -31,9 +31,6 @@ type answerer struct {
 	// language is the code of a built-in lexicon, or "" for a file.
 	language string
 	lexicon  lazyLexicon
-	stemmers map[wordkin.Level]*wordkin.Stemmer
-	// stemmed counts the words since the stemmers were made.
-	stemmed int
 }
 
 func (a *answerer) answer(ctx context.Context, line string) (any, error) {
@@ -56,48 +53,35 @@ func (a *answerer) answer(ctx context.Context, line string) (any, error) {
 	return rowMaker{lexicon}.answer(ctx, r)
 }
 
-// keys replaces each word by its key.
-func (a *answerer) keys(ctx context.Context, level wordkin.Level, words []string) ([]string, error) {
-	// Python remembers keys itself, and seldom asks for a word twice. So the stemmers are
-	// replaced after each round of words, before their own caches grow to megabytes on every core.
-	const round = 8192
-	const piece = 256 // fewer words are done before another core could wake
-	for rest := words; ; rest = rest[round:] {
-		if a.stemmed >= round {
-			clear(a.stemmers)
-			a.stemmed = 0
-		}
-		stemmer, err := a.stemmer(level)
-		if err != nil {
-			return nil, err
-		}
-		next := rest[:min(round, len(rest))]
-		if a.stemmed += len(next); len(next) <= piece {
-			stemmer.StemAll(next)
-		} else {
-			pieces := slices.Collect(slices.Chunk(next, piece))
-			err = work.For(ctx, len(pieces), func(i int) { stemmer.StemAll(pieces[i]) })
-		}
-		if err != nil || len(rest) <= round {
-			return words, err
-		}
+// keys replaces each word by its key. Python remembers keys itself, and seldom asks for a word twice.
+// So this asks the table, and not a Stemmer, whose cache would only take time and memory.
+func (a *answerer) keys(ctx context.Context, name wordkin.Level, words []string) ([]string, error) {
+	level, err := table.ParseLevel(string(name))
+	if err != nil {
+		return nil, err
 	}
+	worker := func() func(int) {
+		buffer := make([]byte, 0, 128)
+		return func(i int) { words[i] = string((*table.Table)(a.lexicon.table).AppendKey(buffer, words[i], level)) }
+	}
+	const fewWords = 256 // these are done before another core could wake
+	if len(words) > fewWords {
+		return words, work.ForWith(ctx, len(words), worker)
+	}
+	replace := worker()
+	for i := range words {
+		replace(i)
+	}
+	return words, nil
 }
 
-func (a *answerer) partKeys(ctx context.Context, level wordkin.Level, words []string) ([][]string, error) {
-	stemmer, err := a.stemmer(level)
+func (a *answerer) partKeys(ctx context.Context, name wordkin.Level, words []string) ([][]string, error) {
+	level, err := table.ParseLevel(string(name))
 	if err != nil {
 		return nil, err
 	}
 	parts := make([][]string, len(words))
-	return parts, work.For(ctx, len(words), func(i int) { parts[i] = stemmer.Parts(words[i]) })
-}
-
-func (a *answerer) stemmer(level wordkin.Level) (s *wordkin.Stemmer, err error) {
-	if a.stemmers[level] == nil {
-		a.stemmers[level], err = a.lexicon.stemmer(level)
-	}
-	return a.stemmers[level], err
+	return parts, work.For(ctx, len(words), func(i int) { parts[i] = (*table.Table)(a.lexicon.table).PartKeys(words[i], level) })
 }
 
 // A rowMaker answers the questions that need the whole lexicon.

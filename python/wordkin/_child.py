@@ -13,6 +13,7 @@ import sys
 import weakref
 
 from ._errors import Error, UnknownLanguageError, UnknownWordError
+from ._poll import Poller
 from ._process import Process
 
 TYPE_CHECKING = False
@@ -57,6 +58,7 @@ class Child:
             self._end = weakref.finalize(self, _end, self._process, pipes, self.owner, cleans_up)
             _children.add(self)
         self._replies = io.BufferedReader(raw_replies, 1 << 16)
+        self._poller = Poller(replies)
 
     def close(self) -> None:
         self._end()
@@ -71,6 +73,7 @@ class Child:
             pass  # the command has ended, and receive says how
         except ValueError:  # closed as Python exits, before the application's own exit handler ran
             raise EndedError("the wordkin command was ended") from None
+        self._poller.wait_briefly()
         return self.receive()
 
     def receive(self, listen: Listener | None = None) -> object:
