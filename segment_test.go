@@ -75,21 +75,45 @@ func TestSegmentsOfEverydayWords(t *testing.T) {
 		{"en", "cities", "city s: citi es"},
 		{"en", "stopped", "stop ed: stopp ed"},
 		{"en", "impossible", "in possible: im possible"},
+		{"en", "bottlings", "bottle ing s: bottl ing s"},
+		{"en", "well-being", "well be ing: well- be ing"},
 		{"en", "teacher's", "teach er 's: teach er 's"},
 		{"en", "hepatomegalies", "hepato megaly s: hepato megali es"},
 		{"en", "glorpification", "glorp ify ation: glorp ific ation"},
 		{"es", "cantábamos", "cantar ábamos: cant ábamos"},
 		{"fr", "refaire", "re faire: re faire"},
+		{"fr", "votez", "voter ez: vot ez"},
 		{"fr", "l'homme", "le homme: l' homme"},
 		{"nl", "gewerkt", "ge werken t: ge werk t"},
+		{"pl", "biografia", "bio grafia: bio grafia"},
 		{"pl", "nauczyciel", "na uczyć ciel: na uczy ciel"},
 		{"pl", "przedszkole", "przed szkoła e: przed szkol e"},
 		{"ru", "книгами", "книга ами: книг ами"},
+		{"ru", "напиваться", "на пить вать ся: на пи вать ся"},
 		{"ru", "мылась", "мыть ла ся: мы ла сь"},
 	} {
 		plain, surface := pieces(t, builtInLexicons[c.code](), c.word)
 		if got := strings.Join(plain, " ") + ": " + strings.Join(surface, " "); got != c.want {
 			t.Errorf("%s is %s, want %s", c.word, got, c.want)
+		}
+	}
+}
+
+func TestAffixesAreRealOnes(t *testing.T) {
+	for code, c := range map[string]struct{ real, unreal []string }{
+		"de": {[]string{"-ung", "-heit", "ver-"}, []string{"-werk", "grund-", "-gefärbt"}}, // parts of compounds
+		"en": {[]string{"-ness", "un-", "in-"}, []string{"-ound", "-eath", "-inal"}},       // mere letters: found, death, nominal
+		"pl": {[]string{"pod-…-e", "przed-…-e", "-ość"}, []string{"jasno-"}},               // one rule lists pod- and przed-
+	} {
+		affixes, err := builtInLexicons[code]().Affixes(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range slices.Concat(c.real, c.unreal) {
+			listed := slices.ContainsFunc(affixes, func(a wordkin.Affix) bool { return a.Affix == name })
+			if listed != slices.Contains(c.real, name) {
+				t.Errorf("%s: %s is listed: %v", code, name, listed)
+			}
 		}
 	}
 }

@@ -26,7 +26,9 @@ func groupSpellings(all []use, format string) map[string]string {
 	for _, u := range all {
 		uses[u.affix] = append(uses[u.affix], u)
 	}
-	affixes := slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(cmp.Compare(len(uses[b]), len(uses[a])), strings.Compare(a, b)) })
+	affixes := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
+		return cmp.Or(cmp.Compare(len(uses[b]), len(uses[a])), strings.Compare(a, b))
+	})
 	profiles := map[string]profile{}
 	for affix, its := range uses {
 		if len(its) >= leastUses {
@@ -106,7 +108,9 @@ func contexts(a, b string, isPrefix bool) (ways []context) {
 	if slices.EqualFunc(x, y, alike) && longVowels(a) == longVowels(b) {
 		ways = append(ways, nearestVowel)
 	}
-	if n := len(x); isPrefix && n > 1 && len(y) <= n+1 && word.SharedLength(x, y) >= max(len(y)-1, min(2, n-1)) || !isPrefix && n > 2 && slices.Equal(x, y[1:]) {
+	n := len(x)
+	endsApart := isPrefix && n > 1 && len(y) <= n+1 && word.SharedLength(x, y) >= max(len(y)-1, min(2, n-1))
+	if endsApart || !isPrefix && n > 2 && slices.Equal(x, y[1:]) {
 		ways = append(ways, nearestLetter, nearestTwoLetters)
 	}
 	return ways

@@ -42,7 +42,9 @@ func Rules(all []Derivation, define bool) []graph.Rule {
 		if links < least {
 			named = graph.Rule{Name: Irregular}
 		} else if define {
-			sorted := slices.SortedFunc(maps.Keys(clauses), func(a, b string) int { return cmp.Or(cmp.Compare(clauses[b], clauses[a]), strings.Compare(a, b)) })
+			sorted := slices.SortedFunc(maps.Keys(clauses), func(a, b string) int {
+				return cmp.Or(cmp.Compare(clauses[b], clauses[a]), strings.Compare(a, b))
+			})
 			named.Definition = strings.Join(sorted[:min(len(sorted), mostClauses)], "; ")
 		}
 		if AffixOf(graph.Rule{Name: named.Name}) == named.Affix {
@@ -119,7 +121,8 @@ func Affixes(words *word.Vocabulary, g *graph.Graph) []string {
 	if unknown {
 		for n, a := range FindAffixes(all) {
 			// A change that makes a word no longer, such as ablaut, adds none.
-			if r := g.Rules[g.Links[links[n]].Rule]; affixes[links[n]] == "" && (r.Definition == "" && len(all[n].Derived) > len(all[n].Base) || len(all[n].Derived) > len(all[n].Base)+1) {
+			r, added := g.Rules[g.Links[links[n]].Rule], len(all[n].Derived)-len(all[n].Base)
+			if affixes[links[n]] == "" && (added > 1 || added == 1 && r.Definition == "") {
 				affixes[links[n]] = a.Affix
 			}
 		}

@@ -1,10 +1,10 @@
 package tree
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/lexicon"
@@ -22,13 +22,13 @@ type Segmenter struct {
 	graph   *graph.Graph
 	table   *table.Table
 	follow  func(link int32) bool
-	affixes []string // by link
+	// found has each link's affixes, if no rules are written.
+	found []string
 	// written has the spellings of the written rules' affixes, sorted. It is empty if the rules were discovered.
 	written []string
-	// bound has the language's combining forms and rarer affixes, such as cardio- and -gram.
-	// elided finds a first form by its letters without the last vowel.
-	bound  map[string]bool
-	elided map[string]string
+	// bound has the plain spelling of the language's combining forms and rarer affixes: cardio- and -gram. A long first
+	// form is also there without its last vowel: cardi-.
+	bound map[string]string
 	// corrected has the entries that a correction has taken a base or parts from.
 	corrected map[word.ID]bool
 	endings   func() *endings
@@ -37,17 +37,21 @@ type Segmenter struct {
 
 // NewSegmenter cuts at the links that follow accepts. bound lists morphemes that are no words and have no rule.
 func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow func(link int32) bool) *Segmenter {
-	s := &Segmenter{lexicon: l, words: l.Vocabulary, graph: l.Graph, table: t, follow: follow}
-	s.bound, s.elided, s.rootEnds = map[string]bool{}, map[string]string{}, sync.OnceValue(s.countRootEnds)
-	s.affixes, s.endings = Affixes(l.Vocabulary, l.Graph), sync.OnceValue(s.countEndings)
+	s := &Segmenter{
+		lexicon: l, words: l.Vocabulary, graph: l.Graph, table: t, follow: follow,
+		bound: map[string]string{}, corrected: map[word.ID]bool{},
+	}
+	s.endings, s.rootEnds = sync.OnceValue(s.countEndings), sync.OnceValue(s.countRootEnds)
 	for _, r := range l.Graph.Rules {
 		if r.Meaning != "" {
 			s.written = append(s.written, slices.Concat(Spellings(AffixOf(r))...)...)
 		}
 	}
-	slices.Sort(s.written)
-	s.written = slices.Compact(s.written)
-	s.corrected = map[word.ID]bool{}
+	s.written = slices.Compact(slices.Sorted(slices.Values(s.written)))
+	// Beside written rules, the mere letters by which two words differ (find, found) are no affix.
+	if s.written == nil {
+		s.found = Affixes(l.Vocabulary, l.Graph)
+	}
 	for _, link := range l.Manifest.Overruled.Links {
 		s.corrected[link.Derived] = true
 	}
@@ -55,9 +59,11 @@ func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow fun
 		s.corrected[c.Word] = true
 	}
 	for _, morpheme := range bound {
-		s.bound[morpheme] = true
-		if letters := []rune(strings.TrimSuffix(morpheme, "-")); isPrefix(morpheme) && len(letters) > shortestNew && word.IsVowel(letters[len(letters)-1]) {
-			s.elided[string(letters[:len(letters)-1])] = string(letters)
+		plain := strings.Trim(morpheme, "-")
+		s.bound[morpheme] = plain
+		if letters := []rune(plain); isPrefix(morpheme) && len(letters) > shortestNew && word.IsVowel(letters[len(letters)-1]) {
+			elided := string(letters[:len(letters)-1]) + "-"
+			s.bound[elided] = cmp.Or(s.bound[elided], plain)
 		}
 	}
 	return s
@@ -73,127 +79,6 @@ func (s *Segmenter) Step(id word.ID) int32 {
 		}
 	}
 	return best
-}
-
-// Affix returns the last affix that a link adds, in its plain spelling and as the word has it: in- and im- for
-// impossible. A prefix and a suffix together are one: ge-…-t. It returns nil if the link adds none.
-func (s *Segmenter) Affix(link int32) []string {
-	_, cut := s.cutLink(link)
-	if n := len(cut); n > 1 && cut[n-1].Role == Suffix && strings.HasSuffix(s.words.Lemma(s.graph.Links[link].Base), cut[n-1].Surface) &&
-		!strings.Contains(s.affixes[link], cut[n-1].Plain) {
-		cut = cut[:n-1] // the base has that one too
-	}
-	if len(cut) != 2 || cut[0].Role != Prefix || cut[1].Role != Suffix {
-		cut = cut[max(0, len(cut)-1):]
-	}
-	if len(cut) == 0 || s.asWord(link, cut) != word.None {
-		return nil
-	}
-	var plain, surface []string
-	for _, m := range cut {
-		plain, surface = append(plain, m.hyphenated(m.Plain)), append(surface, m.hyphenated(word.Fold(strings.Trim(m.Surface, "- "))))
-	}
-	return []string{strings.Join(plain, "…"), strings.Join(surface, "…")}
-}
-
-// hyphenated writes a spelling of an affix with a hyphen on the side of its stem.
-func (s Structure) hyphenated(spelling string) string {
-	if s.Role == Prefix {
-		return spelling + "-"
-	}
-	return "-" + spelling
-}
-
-// cutLink returns the affixes that a link adds and the stem without them, or the whole word if it shows none.
-func (s *Segmenter) cutLink(link int32) (stem string, cut []Structure) {
-	l := s.graph.Links[link]
-	r, affixes := s.graph.Rules[l.Rule], s.affixes[link]
-	// Beside written rules, the mere letters by which two words differ (find, found) are no affix.
-	if s.written != nil && AffixOf(r) == "" {
-		if affixes = ""; r.Meaning != "" || l.Kind != graph.Derivation {
-			return s.words.Lemma(l.Derived), nil
-		}
-	} else if affixes == "" {
-		return s.words.Lemma(l.Derived), nil
-	}
-	return s.cut(s.words.Lemma(l.Base), s.words.Lemma(l.Derived), affixes)
-}
-
-// cut takes a rule's affixes off a word. If the word lacks them, or has a syllable besides them and its base
-// (relativ-ist-ic), it also takes the written affixes that account for the rest.
-func (s *Segmenter) cut(base, w, affixes string) (stem string, cut []Structure) {
-	stem, cut, _ = s.cutAffixes(base, w, Spellings(affixes), false)
-	if cut == nil {
-		// The affix may stand inside a suffix that both words have: напить-ся, напи-вать-ся.
-		shared := word.CommonSuffix(base, w)
-		for at := range shared {
-			if !s.isAffix("-" + shared[at:]) {
-				continue
-			}
-			rest, last := cutAffix(w, "-"+shared[at:], false)
-			if stem, cut, _ = s.cutAffixes(strings.TrimSuffix(base, shared[at:]), rest, Spellings(affixes), false); cut != nil {
-				return stem, append(cut, last)
-			}
-		}
-		stem, cut = s.cutWritten(base, w, 1)
-	}
-	if cut != nil && len(stem) > len(base) {
-		rest, inner := s.cutWritten(base, stem, vowelCost+consonantCost)
-		stem, cut = rest, slices.Concat(inner, cut)
-	}
-	if hasMore(stem, base) {
-		return w, nil
-	}
-	return stem, cut
-}
-
-// hasMore reports whether a stem has more letters beyond its base than a change of stem or a linking element explains.
-func hasMore(stem, base string) bool {
-	const mostAdded = 3 // lumin-eux, Kind-es-, signat-ure
-	return utf8.RuneCountInString(stem) > utf8.RuneCountInString(base)+mostAdded
-}
-
-// cutWritten takes off the written affix that brings a word nearest to its base, if it gains at least so much.
-func (s *Segmenter) cutWritten(base, w string, gain int) (stem string, cut []Structure) {
-	_, most := align(base, w)
-	stem, most = w, most-gain
-	folded := word.Fold(w)
-	for _, affix := range s.written {
-		if !strings.Contains(folded, strings.Trim(affix, "-")) {
-			continue
-		}
-		rest, found, cost := s.cutAffixes(base, w, [][]string{{affix}}, false)
-		if had, _ := cutAffix(base, affix, false); had == "" && (cost < most || cost == most && len(rest) < len(stem)) {
-			stem, cut, most = rest, found, cost
-		}
-	}
-	return stem, cut
-}
-
-// asWord returns the entry that a link's one affix really is, or word.None. Dictionaries list the first part of
-// Grundgesetz as a prefix, but no written rule does, and it is a noun.
-func (s *Segmenter) asWord(link int32, cut []Structure) word.ID {
-	if s.written == nil || len(cut) != 1 || s.graph.Rules[s.graph.Links[link].Rule].Meaning != "" {
-		return word.None
-	}
-	if s.isAffix(cut[0].hyphenated(cut[0].Plain)) {
-		return word.None
-	}
-	length := utf8.RuneCountInString(cut[0].Plain)
-	if length < shortestKnown || length == shortestKnown && cut[0].Role == Suffix {
-		return word.None
-	}
-	id := s.commonest(word.Fold(s.table.Key(cut[0].Plain, table.Lemma)))
-	if id == word.None || s.words.Entry(id).POS == word.Untagged || s.table.IsName(s.words.Entry(id)) {
-		return word.None
-	}
-	return id
-}
-
-// isAffix reports whether a written rule or the language's list has an affix, with its hyphen.
-func (s *Segmenter) isAffix(affix string) bool {
-	_, written := slices.BinarySearch(s.written, affix)
-	return written || s.bound[affix]
 }
 
 // commonest returns the commonest entry that is spelled so, letter case aside, or word.None.
@@ -241,11 +126,11 @@ func (s *walk) entry(id word.ID) Structure {
 		}
 		return compound(lemma, structures...)
 	}
-	if link < 0 {
+	if link < 0 || cut == nil && hasMore(lemma, s.words.Lemma(s.graph.Links[link].Base)) {
 		return s.baseless(id)
 	}
 	l := s.graph.Links[link]
-	if part := s.asWord(link, cut); part != word.None && cut[0].Role == Prefix {
+	if part := s.asWord(cut); part != word.None && cut[0].Role == Prefix {
 		return compound(lemma, s.entry(part), s.entry(l.Base))
 	} else if part != word.None {
 		return compound(lemma, s.entry(l.Base), s.entry(part))
@@ -271,8 +156,8 @@ func (s *walk) entry(id word.ID) Structure {
 func derived(base Structure, w, stem string, affixes []Structure, isSibling bool) Structure {
 	inner, fits := base.spelledAs(stem)
 	switch {
-	case affixes == nil && (inner.Parts == nil || hasMore(stem, base.spelling())): // a conversion or a variant is its own root: Flug, from fliegen
-		return root(w)
+	case affixes == nil && (inner.Parts == nil || hasMore(stem, base.spelling())):
+		return root(w) // a conversion or a variant is its own root: Flug, from fliegen
 	case isSibling && len(inner.Morphemes()) == len(base.Morphemes()): // baptist has the stem of baptism, and not that word
 		inner = root(stem)
 	case !fits:

@@ -38,7 +38,8 @@ func (s *Segmenter) Word(w string, read Reader) Structure {
 func (s *Segmenter) undivided(w string, path table.Path, read Reader) Structure {
 	lexeme, cell := read(w)
 	if capitals := strings.TrimRightFunc(w, unicode.IsLower); !path.LemmaKnown && word.InCapitals(capitals) && capitals != w {
-		return s.inflected(root(capitals), lexeme.POS, path.Form, cell).typed(w) // an abbreviation has no parts, but may have an ending: NGOs
+		// An abbreviation has no parts, but may have an ending: NGOs.
+		return s.inflected(root(capitals), lexeme.POS, path.Form, cell).typed(w)
 	}
 	structure := s.walk().lexeme(lexeme)
 	if s.table.Plain(word.Fold(lexeme.Lemma)) != s.table.Plain(path.Form) {
@@ -52,14 +53,17 @@ func (s *Segmenter) undivided(w string, path table.Path, read Reader) Structure 
 	} else if structure.Parts == nil {
 		return root(w)
 	}
-	if structure = structure.typed(w); path.LemmaKnown && !word.HasCapital(lexeme.Lemma) {
-		return structure
+	switch isOrdinary := path.LemmaKnown && !word.HasCapital(lexeme.Lemma); {
+	case !isOrdinary:
+		structure = s.cased(structure.typed(w))
+	case s.written == nil:
+		structure = s.cased(structure)
 	}
-	return s.cased(structure)
+	return structure.typed(w)
 }
 
-// cased gives each root of a name or a new word the capital that it has in the word, or none. Where all nouns have one,
-// the roots keep their own.
+// cased gives each root the capital that it has in the word, or none. It is for names, new words and lexicons of raw
+// text, whose capitals say little about a base. Where all nouns have one, the roots keep their own.
 func (s *Segmenter) cased(structure Structure) Structure {
 	return structure.replacing(func(m Structure) Structure {
 		switch {
