@@ -77,6 +77,8 @@ func TestSegmentsOfEverydayWords(t *testing.T) {
 		{"en", "impossible", "in possible: im possible"},
 		{"en", "bottlings", "bottle ing s: bottl ing s"},
 		{"en", "well-being", "well be ing: well- be ing"},
+		{"en", "explosive", "explode ive: explos ive"},
+		{"en", "fascinate", "fascinate: fascinate"},
 		{"en", "teacher's", "teach er 's: teach er 's"},
 		{"en", "hepatomegalies", "hepato megaly s: hepato megali es"},
 		{"en", "glorpification", "glorp ify ation: glorp ific ation"},

@@ -173,7 +173,7 @@ func (l *Lexicon) Scorer() (*validate.Scorer, error) { return l.scorer() }
 // Corrections returns those that the lexicon was given.
 func (l *Lexicon) Corrections() (family.Corrections, error) { return l.corrections() }
 
-// Segmenter returns the segmenter, which follows every link but the accidents.
+// Segmenter returns the segmenter, which follows every link that a reader would see.
 func (l *Lexicon) Segmenter() (*tree.Segmenter, error) { return l.segmenter() }
 
 // Expander returns the expander for an index that is keyed at a level.

@@ -14,7 +14,14 @@ func (l *Lexicon) newSegmenter() (*tree.Segmenter, error) {
 	if err := cmp.Or(tableErr, err); err != nil {
 		return nil, err
 	}
-	follow := func(link int32) bool { return scorer.Class(link) != word.Unrelated }
+	// A word that has lost its base's meaning, and is far commoner than that, is one piece to a reader: fascinate, fascine.
+	const farCommoner = 20
+	follow := func(link int32) bool {
+		words, ends := l.data.Vocabulary, l.data.Graph.Links[link]
+		class := scorer.Class(link)
+		return class == word.Related ||
+			class == word.Morphological && words.Frequency(ends.Derived) <= farCommoner*(words.Frequency(ends.Base)+1)
+	}
 	return tree.NewSegmenter(l.data, t, lang.BoundMorphemes(l.data.Manifest.Language), follow), nil
 }
 

@@ -217,7 +217,10 @@ func (s *Segmenter) asWord(cut []Structure) word.ID {
 	if length < shortestKnown || length == shortestKnown && cut[0].Role == Suffix {
 		return word.None
 	}
-	id := s.commonest(word.Fold(s.table.Key(cut[0].Plain, table.Lemma)))
+	id := s.commonest(word.Fold(cut[0].Plain))
+	if id == word.None && cut[0].Role == Prefix { // with a linking element: samhälls-
+		id = s.commonest(word.Fold(s.table.Key(cut[0].Plain, table.Lemma)))
+	}
 	if id == word.None || s.words.Entry(id).POS == word.Untagged || s.table.IsName(s.words.Entry(id)) {
 		return word.None
 	}

@@ -124,7 +124,7 @@ func (s *walk) entry(id word.ID) Structure {
 		for i, part := range parts {
 			structures[i] = s.entry(part)
 		}
-		return compound(lemma, structures...)
+		return s.cased(compound(lemma, structures...))
 	}
 	if link < 0 || cut == nil && hasMore(lemma, s.words.Lemma(s.graph.Links[link].Base)) {
 		return s.baseless(id)
@@ -154,12 +154,14 @@ func (s *walk) entry(id word.ID) Structure {
 
 // derived returns the structure of a word that is made from a base, and has been cut into a stem and affixes.
 func derived(base Structure, w, stem string, affixes []Structure, isSibling bool) Structure {
+	// Siblings have their affixes in the same place: explosive is from explode, as explosion is.
+	if isSibling && len(base.Parts) == 2 && base.Parts[1].Role == Suffix && len(affixes) > 0 && affixes[0].Role == Suffix {
+		base = base.Parts[0]
+	}
 	inner, fits := base.spelledAs(stem)
 	switch {
 	case affixes == nil && (inner.Parts == nil || hasMore(stem, base.spelling())):
 		return root(w) // a conversion or a variant is its own root: Flug, from fliegen
-	case isSibling && len(inner.Morphemes()) == len(base.Morphemes()): // baptist has the stem of baptism, and not that word
-		inner = root(stem)
 	case !fits:
 		if inner, fits = root(base.spelling()).spelledAs(stem); !fits {
 			return root(w)

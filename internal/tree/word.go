@@ -62,8 +62,8 @@ func (s *Segmenter) undivided(w string, path table.Path, read Reader) Structure 
 	return structure.typed(w)
 }
 
-// cased gives each root the capital that it has in the word, or none. It is for names, new words and lexicons of raw
-// text, whose capitals say little about a base. Where all nouns have one, the roots keep their own.
+// cased gives each root the capital that it has in the word, or none. It is for compounds, names, new words and
+// lexicons of raw text, whose capitals say little about a base. Where all nouns have one, roots keep theirs.
 func (s *Segmenter) cased(structure Structure) Structure {
 	return structure.replacing(func(m Structure) Structure {
 		switch {
