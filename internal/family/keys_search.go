@@ -66,7 +66,22 @@ func (s searchRule) admits(l graph.Link) bool {
 	// The rule does not say what it adds, so the spellings must show it.
 	base, derived := s.words.Lemma(l.Base), s.words.Lemma(l.Derived)
 	letters := func(lemma string) string { return strings.ReplaceAll(word.Loose(lemma), "-", "") }
-	return !negates(s.negating, word.Fold(base), word.Fold(derived)) && startAlike(letters(base), letters(derived))
+	return !negates(s.negating, word.Fold(base), word.Fold(derived)) && startAlike(letters(base), letters(derived)) && !s.addsWord(l)
+}
+
+// addsWord reports whether what a link adds is a commoner word than the one that it makes. Discovery takes a common head
+// for a suffix, but a Paketdatei is no Paket.
+func (s searchRule) addsWord(l graph.Link) bool {
+	derived := word.Fold(s.words.Lemma(l.Derived))
+	added := derived[len(word.CommonPrefix(derived, word.Fold(s.words.Lemma(l.Base)))):]
+	for at := range added {
+		for id, end := s.words.Spelled(added[at:]); id < end; id++ {
+			if word.MayBeHead(s.words.Lemma(id)) && s.words.Frequency(id) > s.words.Frequency(l.Derived) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (b *builder) joinSearchable(s searchRule, joins [][2]word.ID, links []graph.Link) {

@@ -104,3 +104,19 @@ func (l *list) sharesOnlyPrefix(r relation) bool {
 	}
 	return false
 }
+
+// addsWord reports whether either of two words goes on from their stem with a common word, perhaps after a linking
+// element. That makes a compound and no form, however many stems take it: Argument, Argumentname, Abschnittsname.
+func (l *list) addsWord(r relation) bool {
+	const longestJoint, leastCount = 2, 10
+	for _, w := range r.words {
+		letters := l.at[suffix].Letters(w)
+		for n := r.stemLength; r.end == suffix && n <= min(r.stemLength+longestJoint, len(letters)); n++ {
+			head, found := l.byLetters[string(letters[n:])]
+			if found && word.MayBeHead(l.spellings[head]) && l.count[head] >= max(leastCount, l.count[w]) {
+				return true
+			}
+		}
+	}
+	return false
+}

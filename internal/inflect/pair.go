@@ -91,7 +91,7 @@ func newPairing(l *list, known evidence, patterns learn.Ensemble) *pairing {
 			if known.knows(a) && known.knows(b) {
 				p.agreement[candidate.pattern].add(learn.Indicator(known.share(a, b)), candidate.reliability)
 			}
-			if isBest(candidate) && !known.parts(a, b) && !l.sharesOnlyPrefix(candidate.relation) {
+			if isBest(candidate) && !known.parts(a, b) && !l.sharesOnlyPrefix(candidate.relation) && !l.addsWord(candidate.relation) {
 				p.pairs = append(p.pairs, candidate)
 			}
 		}

@@ -209,6 +209,13 @@ func Capitalised(s string) bool {
 	return unicode.IsUpper(first) || unicode.IsTitle(first)
 }
 
+// MayBeHead reports whether a word is long enough to be itself at the end of another, and not an ending that is spelled like
+// it, as Portuguese eram is in viveram. A capital, which marks a German noun, counts for a letter: Name in Dateiname.
+func MayBeHead(s string) bool {
+	letters := utf8.RuneCountInString(s)
+	return letters >= 5 || letters == 4 && Capitalised(s)
+}
+
 // IsWordLike reports whether s may become an entry without being listed:
 // letters, with the marks that stand inside words.
 func IsWordLike(s string) bool {
