@@ -44,12 +44,13 @@ func TestAnyWordExpandsToItsOwnKeyFirst(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := rapid.OneOf(rapid.StringMatching(`(un|Re)?(govern|act|saw|é)[a-z']{0,4}`), rapid.String()).Draw(t, "word")
 		terms, err := Lexicon().Expand(w, wordkin.LevelSearch)
-		if err != nil || len(terms) > 24 || terms[0] != (wordkin.Term{Key: stemmer.Stem(w), Weight: 1}) {
+		if err != nil || len(terms) > 24 || terms[0] != (wordkin.Term{Key: stemmer.Stem(w), Weight: 1, Reason: wordkin.ReasonWord}) {
 			t.Fatalf("got %v, %v", terms, err)
 		}
 		seen := map[string]bool{}
 		for i, term := range terms {
-			if seen[term.Key] || term.Weight <= 0 || i > 0 && term.Weight > terms[i-1].Weight {
+			if seen[term.Key] || term.Weight <= 0 || term.Reason == "" || term.Reason == wordkin.ReasonLookalike ||
+				i > 0 && term.Weight > terms[i-1].Weight {
 				t.Fatalf("term %d is out of place in %v", i, terms)
 			}
 			seen[term.Key] = true

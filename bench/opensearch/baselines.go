@@ -27,7 +27,7 @@ func baselines(c *study.Collection, path, url string) (memory, keyed [ways]float
 	runs := [ways]*study.Run{plain: keys.Run(nil), expanded: keys.Run(func(w string) (weighted []study.WeightedKey) {
 		terms, failure := lexicon.Expand(w, wordkin.LevelSearch)
 		for _, term := range terms {
-			weighted = append(weighted, study.WeightedKey(term))
+			weighted = append(weighted, study.WeightedKey{Key: term.Key, Weight: term.Weight})
 		}
 		err = cmp.Or(err, failure)
 		return weighted

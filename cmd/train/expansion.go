@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -19,91 +17,58 @@ import (
 	"wordkin.example/wordkin/internal/query"
 	"wordkin.example/wordkin/internal/study"
 	"wordkin.example/wordkin/internal/table"
-	"wordkin.example/wordkin/internal/work"
 )
 
-// expansionLevels are those that an index is likely to be keyed at.
-var expansionLevels = []table.Level{table.Lemma, table.Search}
-
-// A testCollection is indexed at one level of the lexicon that its documents give.
-type testCollection struct {
-	name     string
-	level    table.Level
-	index    *study.Index
-	expander *query.Expander
-	rankings []ranking
-}
-
-// readCollections takes each folder's language from the start of its name.
-func readCollections(ctx context.Context) (all []*testCollection, err error) {
-	folders, err := os.ReadDir(inData("retrieval"))
-	if err != nil {
-		return nil, err
-	}
-	for _, folder := range folders {
-		paths, err := study.FindCollection(inData(filepath.Join("retrieval", folder.Name())))
-		if err != nil {
-			return nil, err
-		}
-		l := lang.Of(folder.Name()[:2])
-		c, err := study.ReadCollection(input.File{Path: paths[0]}, input.File{Path: paths[1]}, input.File{Path: paths[2]},
-			study.Splitter{Language: l.Code, StopWords: l.StopWords, Enclitics: l.Enclitics}, func(string) error { return nil })
-		if err != nil {
-			return nil, err
-		}
-		options := build.Options{Text: paths[:1], Field: "text"}
-		if l.Code == en.Code {
-			options.Language, options.Rules, options.Background = l.Code, l.Code, (*query.Lexicon)(english.Lexicon()).Data()
-		}
-		built, err := lexiconOf(ctx, folder.Name(), options)
-		if err != nil {
-			return nil, err
-		}
-		opened := query.New(built, query.Report{})
-		for _, level := range expansionLevels {
-			table, tableErr := opened.Table()
-			expander, err := opened.Expander(level)
-			if err := cmp.Or(tableErr, err); err != nil {
-				return nil, err
-			}
-			t := &testCollection{name: folder.Name(), level: level, expander: expander, index: c.Index(func(w string) string { return table.Key(w, level) })}
-			t.rankings, all = t.rank(), append(all, t)
-		}
-	}
-	return all, nil
-}
-
-func (t *testCollection) run(weights *query.Weights) *study.Run {
-	return t.index.Run(func(w string) (keys []study.WeightedKey) {
-		for _, term := range t.expander.ExpandBy(w, weights) {
-			keys = append(keys, study.WeightedKey(term))
-		}
-		return keys
-	})
-}
-
-func fitExpansion(ctx context.Context, _ []language) ([]byte, error) {
-	all, err := readCollections(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return marshalLine(fitWeights(all))
-}
-
-// measureExpansion holds out one collection at a time.
+// measureExpansion prints nDCG@10 with and without expansion, for each test collection under the lexicon that its documents give.
 func measureExpansion(ctx context.Context, _ []language) error {
-	all, err := readCollections(ctx)
+	folders, err := os.ReadDir(inData("retrieval"))
 	if err != nil {
 		return err
 	}
-	rows := make([]string, len(all)/len(expansionLevels))
-	err = work.For(ctx, len(rows), func(i int) {
-		own := all[i*len(expansionLevels):][:len(expansionLevels)]
-		weights := fitWeights(slices.DeleteFunc(slices.Clone(all), func(t *testCollection) bool { return t.name == own[0].name }))
-		for _, t := range own {
-			rows[i] += fmt.Sprintf("%s\t%s\t%.2f\t%.2f\n", t.name, t.level, stat.Mean(t.index.Run(nil).NDCG(), nil), stat.Mean(t.run(weights).NDCG(), nil))
+	fmt.Println("collection\tlevel\tkeys\texpanded")
+	for _, folder := range folders {
+		if err := measureCollection(ctx, folder.Name()); err != nil {
+			return err
 		}
-	})
-	fmt.Print("collection\tlevel\tkeys\texpanded\n", strings.Join(rows, ""))
-	return err
+	}
+	return nil
+}
+
+// measureCollection takes the language from the start of the folder's name.
+func measureCollection(ctx context.Context, name string) error {
+	paths, err := study.FindCollection(inData(filepath.Join("retrieval", name)))
+	if err != nil {
+		return err
+	}
+	l := lang.Of(name[:2])
+	c, err := study.ReadCollection(input.File{Path: paths[0]}, input.File{Path: paths[1]}, input.File{Path: paths[2]},
+		study.Splitter{Language: l.Code, StopWords: l.StopWords, Enclitics: l.Enclitics}, func(string) error { return nil })
+	if err != nil {
+		return err
+	}
+	options := build.Options{Text: paths[:1], Field: "text"}
+	if l.Code == en.Code {
+		options.Language, options.Rules, options.Background = l.Code, l.Code, (*query.Lexicon)(english.Lexicon()).Data()
+	}
+	built, err := lexiconOf(ctx, name, options)
+	if err != nil {
+		return err
+	}
+	opened := query.New(built, query.Report{})
+	for _, level := range []table.Level{table.Lemma, table.Search} {
+		words, tableErr := opened.Table()
+		expander, err := opened.Expander(level)
+		if err := cmp.Or(tableErr, err); err != nil {
+			return err
+		}
+		index := c.Index(func(w string) string { return words.Key(w, level) })
+		expanded := index.Run(func(w string) (keys []study.WeightedKey) {
+			for _, term := range expander.Expand(w) {
+				keys = append(keys, study.WeightedKey{Key: term.Key, Weight: term.Weight})
+			}
+			return keys
+		})
+		fmt.Printf("%s\t%s\t%.2f\t%.2f\n", name, level, stat.Mean(index.Run(nil).NDCG(), nil), stat.Mean(expanded.NDCG(), nil))
+	}
+	return nil
 }

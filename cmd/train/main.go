@@ -53,7 +53,6 @@ var steps = []step{
 	{"combined", "internal/metric/combined.json", fitCombined},
 	{"validation", "internal/validate/default.model", fitValidation},
 	{name: "lexicons"},
-	{"expansion", "internal/query/weights.json", fitExpansion},
 }
 
 var measurements = map[string]func(context.Context, []language) error{

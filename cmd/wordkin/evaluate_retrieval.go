@@ -154,7 +154,7 @@ func (a *app) compareRetrieval(c *study.Collection, opened *query.Lexicon, f ret
 		}
 		expanded = append(expanded, study.NewSystem("expand --level "+level.String(), index.Run(func(w string) (keys []study.WeightedKey) {
 			for _, term := range expander.Expand(w) {
-				keys = append(keys, study.WeightedKey(term))
+				keys = append(keys, study.WeightedKey{Key: term.Key, Weight: term.Weight})
 			}
 			return keys
 		})))

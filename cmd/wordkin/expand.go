@@ -18,13 +18,14 @@ func newExpandCommand(a *app) *cobra.Command {
 	var path string
 	var ready queryFlags
 	var level wordkin.Level
+	var reasons bool
 	cmd := &cobra.Command{
 		Use:   "expand [-l X.wk] [--level L] [--to ENGINE] [FILE]",
 		Short: "Give query words the weighted keys of their kin",
 		Long: `Give each word of FILE (default: standard input) the keys that it should match in an
-index keyed at the same --level: its own at weight 1, then those of its other readings,
-its kin, compounds and their parts, and words spelled much like it. A document scores
-the best of weight times BM25 over a word's keys.
+index keyed at the same --level: its own at weight 1, then each that has a reason:
+another reading or spelling, kin, a part, or a compound. A lexicon that was built with no
+dictionary adds lookalikes. A document scores the best of weight times BM25 over a word's keys.
 
 With --to, each line is a user's query, and is answered by a line in the engine's language,
 for an index that was made from the same lexicon and level:
@@ -55,8 +56,12 @@ A query of more than 1,024 terms loses its lightest kin, and then its last words
 			if err != nil {
 				return err
 			}
-			rows := newPrinter(cmd.OutOrStdout(), a.rowFormat(), []string{"word", "key", "weight"}, func(k weightedKey) []string {
-				return []string{k.Word, k.Key, strconv.FormatFloat(k.Weight, 'f', -1, 64)}
+			columns := []string{"word", "key", "weight"}
+			if reasons {
+				columns = append(columns, "reason")
+			}
+			rows := newPrinter(cmd.OutOrStdout(), a.rowFormat(), columns, func(k weightedKey) []string {
+				return []string{k.Word, k.Key, strconv.FormatFloat(k.Weight, 'f', -1, 64), string(k.Reason)}[:len(columns)]
 			})
 			file := a.fileOrStdin(args).AsRequests()
 			file.Idle = func() { _ = rows.flush() } // a failure comes back at the next write
@@ -80,6 +85,7 @@ A query of more than 1,024 terms loses its lightest kin, and then its last words
 	}
 	lexiconFlag(cmd, &path)
 	levelFlag(cmd, &level)
+	cmd.Flags().BoolVar(&reasons, "reasons", false, "add a column that says why each key is offered; JSON always has it")
 	ready.addTo(cmd)
 	return cmd
 }

@@ -188,7 +188,7 @@ func (a rowMaker) parts(_ request, w string) ([]row, error) {
 func (a rowMaker) expand(r request, w string) (rows []row, err error) {
 	terms, err := a.lexicon.Expand(w, r.Level)
 	for _, t := range terms {
-		rows = append(rows, row{"key": t.Key, "weight": t.Weight})
+		rows = append(rows, row{"key": t.Key, "weight": t.Weight, "reason": string(t.Reason)})
 	}
 	return rows, err
 }

@@ -22,16 +22,17 @@ func wordMorphology(v *visit) {
 	v.see(".paradigm", "governments")
 	v.see(".morphology section:last-child ul", "governments")
 
-	// The page shows the weights that the command gives.
+	// The page shows the weights and reasons that the command gives.
 	v.write("word.txt", "corner\n")
-	terms := strings.Split(strings.TrimSpace(v.run("expand", "-l", "test.wk", "word.txt")), "\n")
+	terms := strings.Split(strings.TrimSpace(v.run("expand", "--reasons", "-l", "test.wk", "word.txt")), "\n")
 	if len(terms) < 2 {
 		v.Fatalf("corner expands to %q alone", terms)
 	}
 	v.open("family?word=corner")
 	for _, term := range terms[1:] {
 		cells := strings.Fields(term)
-		v.until(fmt.Sprintf(`[...document.querySelectorAll(".morphology .hint + ul li")].some((shown) => shown.textContent === %q + (%s).toFixed(2))`, cells[1], cells[2]))
+		v.until(fmt.Sprintf(`[...document.querySelectorAll(".morphology .hint + ul li")].some((shown) => shown.textContent === %q + (%s).toFixed(2) + %q)`,
+			cells[1], cells[2], " "+cells[3]))
 	}
 }
 

@@ -154,7 +154,10 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	err = in.finish(ctx, o, compiled, keys, &result)
+	if err = in.finish(ctx, o, compiled, keys, &result); err != nil || !in.inflection.Open {
+		return result, err
+	}
+	result.Lexicon.RareCompounds, err = rareCompounds(ctx, text.Rare, result.Lexicon)
 	return result, err
 }
 

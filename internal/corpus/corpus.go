@@ -51,6 +51,8 @@ type Text struct {
 	Tokens int64
 	// MinCount is the threshold that applied to spellings that were not known.
 	MinCount int64
+	// Rare has the words that fell under the default threshold. It is nil if the options gave one.
+	Rare []string
 	// Skipped lists the files in folders that were not read.
 	Skipped []string
 
@@ -134,6 +136,11 @@ func (t *Text) findSpellings(ctx context.Context, options Options) error {
 	t.Tokens, t.MinCount = t.parts.tokens, seen.minCount
 	table.resolve(seen)
 	options.Skips.Add(input.Skip{What: "lemmas with digits or symbols", Count: len(table.notWords)})
+	if options.MinCount == 0 && t.MinCount > 1 {
+		if t.Rare, err = t.parts.rareWords(ctx, table); err != nil {
+			return err
+		}
+	}
 	if err := t.parts.mapTypes(ctx, table); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -156,6 +157,13 @@ func (r reader) lexicon() (l *lexicon.Lexicon, err error) {
 	}
 	l.Vocabulary, l.Graph = word.SortedVocabulary(entries), graph.New(n, rules, links)
 	l.Compounds, l.Corrections, l.Apart = compounds, string(corrections), apart
+	if l.Manifest.HasRareCompounds {
+		rare, err := r.bytes(rareMember)
+		if err != nil {
+			return nil, err
+		}
+		l.RareCompounds = strings.Fields(string(rare))
+	}
 
 	l.Forms = sync.OnceValues(func() ([]word.Form, error) { return r.forms(l) })
 	l.CellRates = sync.OnceValues(func() ([]word.CellRate, error) { return readJSON[[]word.CellRate](r, cellRatesMember) })

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -30,6 +31,7 @@ const (
 	frequenciesMember = "frequencies"
 	linksMember       = "links"
 	compoundsMember   = "compounds"
+	rareMember        = "rare-compounds.txt"
 	formsMember       = "forms"
 	formCountsMember  = "form-counts"
 	cellRatesMember   = "cell-rates.json"
@@ -47,7 +49,7 @@ func WriteBuiltIn(w io.Writer, l *lexicon.Lexicon) error { return write(w, l, tr
 
 func write(w io.Writer, l *lexicon.Lexicon, builtIn bool) error {
 	manifest := l.Manifest
-	manifest.Format, manifest.Version = formatName, Version
+	manifest.Format, manifest.Version, manifest.HasRareCompounds = formatName, Version, len(l.RareCompounds) > 0
 	words, err := l.Table()
 	if err != nil {
 		return err
@@ -74,6 +76,7 @@ func write(w io.Writer, l *lexicon.Lexicon, builtIn bool) error {
 		{frequenciesMember, lexicon.Ready(encodeFrequencies(l.Vocabulary.Entries()))},
 		{linksMember, lexicon.Ready(encodeLinks(l.Graph.Links))},
 		{compoundsMember, lexicon.Ready(encodeCompounds(l.Compounds))},
+		{rareMember, lexicon.Ready([]byte(strings.Join(l.RareCompounds, "\n")))},
 		{formsMember, lexicon.Ready(encodedForms)},
 		{formCountsMember, lexicon.Ready(formCounts)},
 		{cellRatesMember, func() ([]byte, error) { return encodeCellRates(l) }},

@@ -20,6 +20,9 @@ type Lexicon struct {
 	Graph      *graph.Graph
 	// Compounds are sorted by word.
 	Compounds []graph.Compound
+	// RareCompounds are the words that end in a head, and that the text has too seldom to be entries. They are sorted
+	// lemmas without letter case.
+	RareCompounds []string
 	// Corrections is the text of the corrections that were applied, and Apart
 	// the pairs of entries that they and the labels keep out of one coherent family.
 	Corrections string
@@ -95,6 +98,8 @@ type Manifest struct {
 	Compact bool `json:"compact,omitempty"`
 	// MinCount is how often a word of the corpus had to occur to become an entry, if the corpus gave any.
 	MinCount int `json:"minCount,omitempty"`
+	// HasRareCompounds says that the file lists any. An older file has no member for them.
+	HasRareCompounds bool `json:"hasRareCompounds,omitempty"`
 	// Tokens is the size of the corpus.
 	Tokens  int64    `json:"tokens"`
 	Credits []string `json:"credits,omitempty"`

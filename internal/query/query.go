@@ -28,6 +28,8 @@ import (
 type Lexicon struct {
 	data   *lexicon.Lexicon
 	report Report
+	// builtIn says that the lexicon came with the program, and so has not seen the user's documents.
+	builtIn bool
 
 	hunspell    func() (*hunspell.Dictionary, error)
 	table       func() (*table.Table, error)
@@ -96,6 +98,7 @@ func BuiltIn(language string, content []byte, words func() *stemmer.Table) func(
 		if err != nil {
 			panic(err)
 		}
+		l.builtIn = true
 		return l
 	})
 }

@@ -85,6 +85,8 @@ def test_expansions_start_with_the_words_own_key(small: Lexicon) -> None:
     own, *others = small.expansions("Teacher", level="lemma")
     assert own == ("Teacher", "teacher", 1)
     assert 0 < {e.key: e.weight for e in others}["teach"] < 1
+    reasons = {e.key: e.reason for e in small.explained_expansions("Teacher", level="lemma")}
+    assert (reasons["teacher"], reasons["teach"]) == ("word", "kin")
 
 
 def test_entries(small: Lexicon) -> None:

@@ -15,7 +15,18 @@ from ._stemmer import Stemmer, algorithms, version
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._build import build
-    from ._lexicon import Entry, Expansion, Form, Lexicon, Member, Reading, Score, Segmentation, Split
+    from ._lexicon import (
+        Entry,
+        Expansion,
+        ExplainedExpansion,
+        Form,
+        Lexicon,
+        Member,
+        Reading,
+        Score,
+        Segmentation,
+        Split,
+    )
     from ._progress import Progress
     from ._types import Level
 else:
@@ -35,6 +46,7 @@ __all__ = [
     "Entry",
     "Error",
     "Expansion",
+    "ExplainedExpansion",
     "Form",
     "Level",
     "Lexicon",

@@ -92,6 +92,15 @@ class Expansion(NamedTuple):
     weight: float
 
 
+class ExplainedExpansion(NamedTuple):
+    """An `Expansion` with its reason: word, reading, spelling, kin, part, compound or lookalike."""
+
+    word: str
+    key: str
+    weight: float
+    reason: str
+
+
 class Entry(NamedTuple):
     """A word of the lexicon with its tag (govern_V), its bare lemma, and its coherent family's root."""
 
@@ -191,7 +200,11 @@ class Lexicon:
 
     def expansions(self, words: str | Iterable[str], *, level: Level = "search") -> list[Expansion]:
         """Returns what each query word should match in an index keyed at `level`, its own key first."""
-        return self._rows(Expansion, {"ask": "expansions", "level": level}, _listed(words))
+        return [Expansion(row.word, row.key, row.weight) for row in self.explained_expansions(words, level=level)]
+
+    def explained_expansions(self, words: str | Iterable[str], *, level: Level = "search") -> list[ExplainedExpansion]:
+        """Returns the same as `expansions`, with the reason why each key is offered."""
+        return self._rows(ExplainedExpansion, {"ask": "expansions", "level": level}, _listed(words))
 
     def entries(self) -> list[Entry]:
         """Returns all the lexicon's words, in alphabetical order."""

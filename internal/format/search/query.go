@@ -25,15 +25,21 @@ type Term struct {
 type Expand func(word string) ([]Term, error)
 
 // ExpandAt adapts that method, whose types this package cannot import.
-func ExpandAt[Level ~string, T ~struct {
+func ExpandAt[Level, Reason ~string, T ~struct {
 	Key    string  `json:"key"`
 	Weight float64 `json:"weight"`
+	Reason Reason  `json:"reason"`
 }](expand func(string, Level) ([]T, error), level Level) Expand {
 	return func(w string) ([]Term, error) {
 		expanded, err := expand(w, level)
 		terms := make([]Term, len(expanded))
 		for i, term := range expanded {
-			terms[i] = Term(term)
+			fields := struct {
+				Key    string
+				Weight float64
+				Reason Reason
+			}(term)
+			terms[i] = Term{fields.Key, fields.Weight}
 		}
 		return terms, err
 	}

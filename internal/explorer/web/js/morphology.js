@@ -72,8 +72,9 @@ const paradigms = (word, lexemes, listed) => section("Forms",
  * @param {Lister} listed
  */
 function searchMatches([own, ...others], listed) {
-  const weighted = (/** @type {Match} */ { key, weight, spellings }) =>
-    h("span", { title: isolate(spellings.join(", ")) }, spellings.length > 0 ? wordLink(key) : wordText(key), h("small", {}, decimal(weight)));
+  const weighted = (/** @type {Match} */ { key, weight, reason, spellings }) =>
+    h("span", { title: isolate(spellings.join(", ")) }, spellings.length > 0 ? wordLink(key) : wordText(key),
+      h("small", {}, `${decimal(weight)} ${reason}`));
   return section("A search for it matches",
     listed(own.spellings.length > 0 ? own.spellings : [own.key], (spelling) => wordText(spelling)),
     others.length > 0 && [hint("and these with their forms, at a lower ", term("weight"), ":"), listed(others, weighted)]);

@@ -12,7 +12,7 @@
  * @typedef {{lemma: string, frequency: number, features?: string, forms: Form[], bases: Link[]}} Lexeme
  * @typedef {{plain: string, surface: string, role: string, affix?: string}} Morpheme
  * @typedef {{morphemes: Morpheme[], bracketing: string, lexemes: Lexeme[]}} Word
- * @typedef {{key: string, weight: number, spellings: string[]}} Match
+ * @typedef {{key: string, weight: number, reason: string, spellings: string[]}} Match
  *
  * @typedef {{affix: string, spellings: string[], meanings: string[], types: number, tokens: number, hapaxes: number,
  *   productivity: number, measured: boolean, transparency: number}} Affix

@@ -1,0 +1,182 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"wordkin.example/wordkin/internal/learn"
+	"wordkin.example/wordkin/internal/table"
+	"wordkin.example/wordkin/internal/word"
+	"wordkin.example/wordkin/internal/work"
+)
+
+const (
+	// shortestSurePart is the fewest letters from which a word inside another is seldom there by chance.
+	shortestSurePart = 5
+	// fewestHeadUses is how many compounds a head must have, to be believed after a first part that nobody knows.
+	fewestHeadUses = 3
+	// mostModified bounds the compounds that start with the word. A Dateiname is no Datei, so they matter less than those that end in it.
+	mostModified = 6
+	// Two words are used unlike each other if their cosine is under leastCosine, and each has been seen in fewestContexts.
+	leastCosine, fewestContexts = 0.08, 65
+)
+
+// A compound is listed under the key of one of its parts.
+type compound struct {
+	*key
+	// whole is its entry or word.None, and part the part's lemma.
+	whole  word.ID
+	part   string
+	isHead bool
+}
+
+// A head is an entry, and how many of the lexicon's compounds end in it.
+type head struct {
+	id   word.ID
+	uses int
+}
+
+// addParts adds those of a compound, and theirs: Stehtischlampe has Tischlampe, and so Lampe.
+func (s *search) addParts(whole lexeme, chance float32) {
+	for _, part := range s.partsOf(whole) {
+		if s.isTransparent(whole, part) && s.add(candidate{key: s.keyOfLexeme(part), reason: Part, entry: part.id, chance: chance}) {
+			s.addParts(part, chance/2)
+		}
+	}
+}
+
+// addCompounds adds those that have one of the word's usual readings as a part.
+func (s *search) addCompounds(usual []lexeme) {
+	first, modified := len(s.found), 0
+	for _, c := range s.own.compounds {
+		if modified == mostModified {
+			break
+		}
+		isFull := c.isHead && s.lexicon.builtIn && len(s.found) >= first+MaxTerms
+		if !isFull && slices.ContainsFunc(usual, func(l lexeme) bool { return strings.EqualFold(l.Lemma, c.part) }) {
+			s.addCompound(c)
+			modified += int(learn.Indicator(!c.isHead))
+		}
+	}
+}
+
+// addCompound also adds the compounds that end in a head's compound: Datei has Textdatei, and so Klartextdatei.
+func (s *search) addCompound(c compound) {
+	if s.add(candidate{key: c.key, reason: Compound, entry: c.whole, chance: 1}) && c.isHead && !s.lexicon.builtIn {
+		for _, longer := range c.compounds {
+			if longer.isHead {
+				s.addCompound(longer)
+			}
+		}
+	}
+}
+
+// isTransparent reports whether a compound can be taken to be about its part. Breakfast is not about break.
+func (x *Expander) isTransparent(whole, part lexeme) bool {
+	habits := x.table.Compounding
+	switch {
+	case strings.Contains(whole.Lemma, "-"): // the writer has shown the joint
+		return true
+	case habits.Tagged && !habits.CapitalNouns && word.HasCapital(whole.Lemma+part.Lemma): // a name, such as Summerhaven
+		return false
+	case x.fewCompounds:
+		// Most splits are then accidents or classical stems, as in patología and psicológico. Those that hold are of nouns.
+		isPlain := utf8.RuneCountInString(part.Lemma) >= shortestSurePart && strings.Contains(whole.Lemma, part.Lemma)
+		if !isPlain || whole.id != word.None && (whole.POS != word.Noun || part.POS != word.Noun) {
+			return false
+		}
+	}
+	if x.space == nil || !x.space.Has(whole.id) || !x.space.Has(part.id) {
+		return true
+	}
+	cosine, _ := x.space.Similarity(whole.id, part.id)
+	return cosine >= leastCosine || min(x.space.Support(whole.id), x.space.Support(part.id)) < fewestContexts
+}
+
+// indexCompounds lists each compound that the corpus has under the keys of its parts.
+func (x *Expander) indexCompounds() error {
+	x.heads = map[string]head{}
+	for _, c := range x.lexicon.data.Compounds {
+		if id := c.Parts[len(c.Parts)-1]; word.MayBeHead(x.words.Lemma(id)) {
+			folded := word.Fold(x.words.Lemma(id))
+			x.heads[folded] = head{id, x.heads[folded].uses + 1}
+		}
+	}
+	var wholes []lexeme
+	for id, e := range x.words.Entries() {
+		if x.isSeen(word.ID(id)) {
+			wholes = append(wholes, lexeme{e.Entry, word.ID(id)})
+		}
+	}
+	for _, lemma := range x.lexicon.data.RareCompounds {
+		wholes = append(wholes, lexeme{word.Entry{Lemma: lemma}, word.None})
+		x.addKey(lemma).frequency++
+	}
+	parts := make([][]lexeme, len(wholes))
+	err := work.For(context.Background(), len(wholes), func(i int) { parts[i] = x.partsOf(wholes[i]) })
+	for i, whole := range wholes {
+		// Where keys have taken a compound for a form of its first part, its key would bring in that word instead.
+		if parts[i] == nil || x.keyOfLexeme(whole) == x.keyOfLexeme(parts[i][0]) {
+			continue
+		}
+		for n, part := range parts[i] {
+			// Who searches their own documents for a head wants all of its compounds, though a few have drifted from it.
+			isHead := n == len(parts[i])-1
+			if isHead && !x.lexicon.builtIn && !x.fewCompounds || x.isTransparent(whole, part) {
+				under := x.keyOfLexeme(part)
+				x.keys[word.Fold(under.text)] = under
+				under.compounds = append(under.compounds, compound{x.keyOfLexeme(whole), whole.id, part.Lemma, isHead})
+			}
+		}
+	}
+	for _, k := range x.keys {
+		slices.SortStableFunc(k.compounds, func(a, b compound) int {
+			return cmp.Or(cmp.Compare(learn.Indicator(b.isHead), learn.Indicator(a.isHead)), cmp.Compare(b.frequency, a.frequency))
+		})
+	}
+	return err
+}
+
+// partsOf returns the parts of a compound with its head last, or only its head if the rest is no known word.
+func (x *Expander) partsOf(whole lexeme) (parts []lexeme) {
+	if whole.id != word.None {
+		for _, id := range x.lexicon.data.PartsOf(whole.id) {
+			parts = append(parts, lexeme{x.words.Entry(id), id})
+		}
+		// The build has judged the words of a dictionary, and knew more of them than their letters.
+		if parts != nil || x.lexicon.builtIn || whole.POS != word.Untagged {
+			return parts
+		}
+	}
+	if word.Capitalised(whole.Lemma) && x.table.Compounding.Tagged && !x.table.Compounding.CapitalNouns { // a name
+		return nil
+	}
+	derivation, split := x.table.Structure(whole.Entry)
+	if split != nil {
+		return []lexeme{{split.Modifier, x.lexicon.idOf(split.Modifier)}, {split.Head, x.lexicon.idOf(split.Head)}}
+	}
+	// Bereitstellung is from bereitstellen, and is no Stellung. But a thin lexicon takes -datei for a suffix too.
+	if derivation != nil && x.lookalikes == nil {
+		return nil
+	}
+	return x.commonHead(word.Fold(whole.Lemma))
+}
+
+// commonHead returns the head that a new word ends in, whatever stands before that: Dumpdatei is a Datei. Of several
+// it takes the one with the most compounds, so that a Xyltischlampe is a Lampe and no Schlampe. It returns nil for none.
+func (x *Expander) commonHead(folded string) []lexeme {
+	best, letters := head{}, 0
+	for at := range folded {
+		if h := x.heads[folded[at:]]; letters >= table.ShortestPart && h.uses > best.uses {
+			best = h
+		}
+		letters++
+	}
+	if best.uses < fewestHeadUses {
+		return nil
+	}
+	return []lexeme{{x.words.Entry(best.id), best.id}}
+}
