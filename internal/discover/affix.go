@@ -13,7 +13,7 @@ import (
 const (
 	shortestStem = 2
 	longestAffix = 12
-	// A stem with more words than this says less of each one's affix.
+	// The more words share a stem, the less each says about its affix. Past rareStem words, their weight falls.
 	rareStem = 30
 )
 
@@ -32,7 +32,8 @@ func (l *list) miner(prefixes bool, basesPerStem int) *affix.Miner {
 func (l *list) affixedPairs(ctx context.Context, m *affix.Miner, keep int) ([]pair, error) {
 	// In a short list one large family makes its own stem look commonplace.
 	const shortList = 3000
-	// A pair needs no analogy if one word holds the other, or they begin with a stem so long or so surprising.
+	// A pair usually needs a second pair with the same affixes. It does not if one word contains the other, or if their stem
+	// has longStem letters or a surprisal of surprisingStem.
 	const longStem, surprisingStem = 4, 11
 	prefixes := m.Affixes == l.Beginnings
 	cutOf := func(affix int32) cut {
@@ -74,7 +75,7 @@ func (l *list) stemScore(surprisal float32, sharing int32) float32 {
 	return 0.5*min(surprisal-l.LogSize, 8) - 0.7*learn.Ln(float32(sharing))
 }
 
-// bestPairs keeps the best few pairs of each derived word, in its order.
+// bestPairs keeps the best few pairs of each derived word. The result is sorted by derived word.
 func bestPairs(words, keep int, batches ...[]pair) []pair {
 	byWord := graph.GroupBy(words, func(add func(int32, *pair)) {
 		for _, batch := range batches {

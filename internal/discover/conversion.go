@@ -8,33 +8,32 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// The letters of two entries that are spelled alike say nothing more, so these
-// confidences are priors.
+// A conversion, as from the verb walk to the noun, changes no letter, so its form gives no evidence. Its confidence is fixed.
 const (
 	conversionConfidence = 0.9
 	letterCaseConfidence = 0.6
 )
 
-// A standing is an entry's claim to be the source of its word's conversions.
-type standing int8
+// A sourceRank says how likely an entry is to be the one that the other entries with its spelling are converted from.
+type sourceRank int8
 
 const (
-	secondary      standing = -1
-	hasDerivatives standing = 1
-	hasBase        standing = 2
+	secondary      sourceRank = -1
+	hasDerivatives sourceRank = 1
+	hasBase        sourceRank = 2
 )
 
-// decisive is the part of a standing that counts for more than frequency.
-func (s standing) decisive() standing {
+// decisive returns the part of a rank that counts for more than frequency. Having derivatives only breaks ties.
+func (s sourceRank) decisive() sourceRank {
 	if s == hasDerivatives {
 		return 0
 	}
 	return s
 }
 
-// alwaysConverted marks the entries that owe their place to a conversion that
-// hardly ever fails, as each German verb is also a noun. It is the verb that
-// takes and has bases. Every word keeps an unmarked entry.
+// alwaysConverted marks the entries that come from a conversion which nearly every word of a class undergoes. Each German
+// verb is also a noun, so Essen is marked and essen is not. Marked entries get no links to other words. Every word keeps
+// at least one unmarked entry.
 func (l *list) alwaysConverted() []bool {
 	const tags = word.Other + 1
 	var both [tags][tags]float32
@@ -48,7 +47,7 @@ func (l *list) alwaysConverted() []bool {
 	eachTwo(func(_ word.ID, first, second word.POS) { both[first][second]++ })
 	converted := make([]bool, l.vocabulary.Len())
 	eachTwo(func(b word.ID, from, to word.POS) {
-		// The source is a major class but the smaller one, so no two entries mark each other.
+		// The source must be a large class, but the smaller of the two, so that no two entries mark each other.
 		sources := both[from][from]
 		major := from != word.Untagged && from != word.Other && sources > float32(len(converted))/20
 		if major && both[from][to] > 0.8*sources && both[to][to] > sources {
@@ -58,10 +57,10 @@ func (l *list) alwaysConverted() []bool {
 	return converted
 }
 
-// conversions links a word's entries to the one that has a base elsewhere or,
-// failing that, is the most frequent. Function words take no part, nor nouns
-// that differ only in gender: those are alike by accident.
-func (l *list) conversions(w int32, standing []standing) (links []graph.Link) {
+// conversions links the entries of one spelling to their source, such as the noun walk to the verb. The source is the
+// entry that has a base of its own or, failing that, the most frequent. Function words take no part, nor do nouns that
+// differ only in gender: those are alike by accident.
+func (l *list) conversions(w int32, ranks []sourceRank) (links []graph.Link) {
 	if l.entries[w+1]-l.entries[w] == 1 {
 		return nil
 	}
@@ -73,7 +72,8 @@ func (l *list) conversions(w int32, standing []standing) (links []graph.Link) {
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b word.ID) int {
-		return cmp.Or(cmp.Compare(standing[b].decisive(), standing[a].decisive()), cmp.Compare(v.Frequency(b), v.Frequency(a)), cmp.Compare(standing[b], standing[a]))
+		return cmp.Or(cmp.Compare(ranks[b].decisive(), ranks[a].decisive()),
+			cmp.Compare(v.Frequency(b), v.Frequency(a)), cmp.Compare(ranks[b], ranks[a]))
 	})
 	for i := 1; i < len(entries); i++ {
 		link := graph.Link{Base: entries[0], Derived: entries[i], Confidence: conversionConfidence}

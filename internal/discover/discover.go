@@ -1,5 +1,7 @@
 // Package discover finds derivation rules and links in a vocabulary, with no
-// knowledge of its language.
+// knowledge of its language. In go entries such as kind, kindness, sad and sadness.
+// Out come the rule that adds -ness, and the links from kind to kindness and from
+// sad to sadness, each with a confidence.
 //
 // The Joint method goes in five steps, which docs/methods/discovery.md explains:
 //
@@ -50,7 +52,7 @@ type Input struct {
 	Neighbours func(ctx context.Context, words []string, k int) ([][]int32, error)
 	// Model stands in for the built-in one.
 	Model *Model
-	// Networks, if 1 or 2, leaves out the later ones, to measure what they add.
+	// Networks, if it is 1 or 2, uses only so many of the model's three networks, to measure what the later ones add.
 	Networks int
 	Seed     uint64
 }

@@ -112,6 +112,7 @@ func (l *list) align(base, derived int32) (p pair, ok bool) {
 			start, length = i, n
 		}
 	}
-	p = pair{base: base, derived: derived, baseCut: cut{0, int16(len(b) - length)}, derivedCut: cut{int16(start), int16(len(d) - start - length)}}
+	p = pair{base: base, derived: derived, baseCut: cut{0, int16(len(b) - length)},
+		derivedCut: cut{int16(start), int16(len(d) - start - length)}}
 	return p, length >= 3 && 2*length > len(b)
 }

@@ -17,11 +17,11 @@ func findFamilies(ctx context.Context, l *list, in Input) (*merging, error) {
 	if model == nil {
 		model = builtIn()
 	}
-	form, err := firstLook(ctx, l)
+	form, err := findFormEvidence(ctx, l)
 	if err != nil {
 		return nil, err
 	}
-	describe, err := model.secondLook(ctx, form, in)
+	describe, err := model.filterByForm(ctx, form, in)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (model *Model) scorer(m *merging) cluster.Scorer {
 // A describer appends the features of the ith pair to x.
 type describer func(x *learn.Row, i int)
 
-func firstLook(ctx context.Context, l *list) (*formEvidence, error) {
+func findFormEvidence(ctx context.Context, l *list) (*formEvidence, error) {
 	c, err := findCandidates(ctx, l)
 	if err != nil {
 		return nil, err
@@ -61,8 +61,9 @@ func firstLook(ctx context.Context, l *list) (*formEvidence, error) {
 	return newFormEvidence(ctx, c)
 }
 
-// secondLook judges the pairs by form, and describes those that are left in that light.
-func (model *Model) secondLook(ctx context.Context, form *formEvidence, in Input) (describer, error) {
+// filterByForm judges the pairs by form alone, and drops the hopeless. It returns a describer for the next network, which
+// sees each pair's rivals and usage too.
+func (model *Model) filterByForm(ctx context.Context, form *formEvidence, in Input) (describer, error) {
 	if err := form.classify(ctx, &model.Form, form.describe); err != nil {
 		return nil, err
 	}

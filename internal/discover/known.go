@@ -5,8 +5,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// smallKnown is the most members with known links that a family may have and
-// still be attached to another that has some.
+// smallKnown keeps discovery from joining two families that the known links kept apart. It may join them only if one has
+// at most this many members with known links.
 const smallKnown = 3
 
 // A partition holds families that start from the known links. Its members are

@@ -31,7 +31,8 @@ func (l *list) linkEntries(tree []pair, known []graph.Link) []derivation {
 			}
 		}
 	}
-	// The words with one entry each show which classes a pattern joins.
+	// If a spelling has several entries, we must choose which of them a link joins. The words that have only one show which
+	// parts of speech the pattern usually joins: -ness goes from an adjective to a noun.
 	votes := map[reading]float32{}
 	for i := range tree {
 		p := &tree[i]
@@ -41,10 +42,10 @@ func (l *list) linkEntries(tree []pair, known []graph.Link) []derivation {
 
 	families := newPartition(l.vocabulary.Len(), known, func(id word.ID) int32 { return int32(id) })
 	var links []derivation
-	standing := make([]standing, l.vocabulary.Len())
-	for id := range standing {
+	ranks := make([]sourceRank, l.vocabulary.Len())
+	for id := range ranks {
 		if converted[id] {
-			standing[id] = secondary
+			ranks[id] = secondary
 		}
 	}
 	add := func(d derivation) {
@@ -61,14 +62,14 @@ func (l *list) linkEntries(tree []pair, known []graph.Link) []derivation {
 			}
 		})
 		add(d)
-		standing[d.Derived] = hasBase
-		standing[d.Base] = max(standing[d.Base], hasDerivatives)
+		ranks[d.Derived] = hasBase
+		ranks[d.Base] = max(ranks[d.Base], hasDerivatives)
 	}
 	for _, k := range known {
-		standing[k.Derived] = hasBase
+		ranks[k.Derived] = hasBase
 	}
 	for w := range int32(l.Len()) {
-		for _, link := range l.conversions(w, standing) {
+		for _, link := range l.conversions(w, ranks) {
 			add(derivation{Link: link})
 		}
 	}
@@ -91,7 +92,7 @@ func (l *list) derivationOf(p *pair) derivation {
 	if slices.Equal(base, derived) {
 		return d
 	}
-	// What differs is kept to at least one letter of the base, which the rule must find.
+	// The change inside the stem keeps at least one letter of the base, so that the rule has something to match.
 	for len(base) > 1 && len(derived) > 0 && base[len(base)-1] == derived[len(derived)-1] {
 		base, derived = base[:len(base)-1], derived[:len(derived)-1]
 	}

@@ -68,7 +68,7 @@ func newList(ctx context.Context, v *word.Vocabulary) (*list, error) {
 	return l, err
 }
 
-// reliabilityMargin asks for stems that are a nat more surprising than chance alone would.
+// reliabilityMargin is how much more surprising than chance a stem must be to count as reliable, in nats.
 const reliabilityMargin = 1
 
 func withoutAccents(spellings [][]rune) [][]rune {

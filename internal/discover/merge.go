@@ -23,7 +23,7 @@ type merging struct {
 	partition *partition
 
 	families []family // by the word that stands for the cluster
-	// stranded is the share of words that are alone and have no good offer.
+	// stranded is the share of words that are alone, and have no likely pair with any family.
 	stranded      float32
 	parent, child []float32 // by word: its likeliest within its family
 }
@@ -59,7 +59,7 @@ func (m *merging) Merge(c *cluster.Candidate) bool {
 	return m.partition.join(c.Best.Words[0], c.Best.Words[1])
 }
 
-// Outweighs leaves the base's family the larger.
+// Outweighs breaks a tie in size: the base's family counts as the larger.
 func (m *merging) Outweighs(_, _ int32) bool { return false }
 
 // Update describes the families as they stand.

@@ -15,7 +15,7 @@ type pair struct {
 	alternation uint8
 
 	pattern int32
-	// sibling marks a pair of the tree that only holds a family together.
+	// sibling marks a pair that is in the tree only to hold a family together, where neither word is made from the other.
 	sibling bool
 	verdict
 }

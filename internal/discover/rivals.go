@@ -24,9 +24,9 @@ type wordRecord struct {
 	parentSum, kinSum float32
 }
 
-// A patternRecord sums over a pattern's pairs. Needed is the weight of those
-// without which a word would have no derivation at all: a pattern that only
-// ever joins words that are accounted for may be a mere side effect of others.
+// A patternRecord holds sums over a pattern's pairs. neededByBase and neededByDerived weigh the pairs without which that
+// word would have no link at all. A pattern that is never needed may be a side effect of others: -er and -ing pair walker
+// with walking, but both come from walk.
 type patternRecord struct{ pairs, kin, direct, reverse, yield, neededByBase, neededByDerived float32 }
 
 func newRivalEvidence(c *candidates) *rivalEvidence {
@@ -75,7 +75,7 @@ func newRivalEvidence(c *candidates) *rivalEvidence {
 	return e
 }
 
-// share is the pair's part of its derived word, which has only one base.
+// share is the pair's probability of being direct, scaled so that all the bases of its derived word sum to at most 1.
 func (e *rivalEvidence) share(p *pair) float32 {
 	return p.direct / max(1, e.words[p.derived].parentSum)
 }
@@ -86,7 +86,7 @@ func (e *rivalEvidence) needed(p *pair) (byBase, byDerived float32) {
 		(1 - derived.parents.Without(p.direct)) * (1 - derived.children.Without(p.reverse)) * p.kin
 }
 
-// triangles tells of the other ways between a pair's words that pass one third word.
+// triangles describes the paths between a pair's words through a third word, such as walk for walker and walking.
 type triangles struct {
 	best, sum float32 // by kin
 	// How likely some third word is the base of both, or the step between them.
@@ -115,7 +115,8 @@ func (e *rivalEvidence) triangles(p *pair) (t triangles) {
 				toBase, toDerived = toDerived, toBase
 			}
 			way := toBase.kin * toDerived.kin
-			t = triangles{max(t.best, way), t.sum + way, max(t.siblings, toBase.direct*toDerived.direct), max(t.step, toBase.reverse*toDerived.direct)}
+			t = triangles{max(t.best, way), t.sum + way, max(t.siblings, toBase.direct*toDerived.direct),
+				max(t.step, toBase.reverse*toDerived.direct)}
 			break
 		}
 	}

@@ -16,7 +16,8 @@ import (
 func nameRules(in Input, derivations []derivation) ([]graph.Rule, []graph.Link) {
 	spelled := make([]tree.Derivation, len(derivations))
 	for i, d := range derivations {
-		spelled[i] = tree.Derivation{Base: word.Fold(in.Vocabulary.Lemma(d.Base)), Derived: word.Fold(in.Vocabulary.Lemma(d.Derived)), Change: d.change}
+		spelled[i] = tree.Derivation{Base: word.Fold(in.Vocabulary.Lemma(d.Base)),
+			Derived: word.Fold(in.Vocabulary.Lemma(d.Derived)), Change: d.change}
 	}
 	ruleOf, uses := tree.Rules(spelled, true), map[graph.Rule]int{}
 	for _, r := range ruleOf {

@@ -38,7 +38,8 @@ func TestRulesDeriveTheirLinks(t *testing.T) {
 			}
 		}
 		v := word.VocabularyOf(words...)
-		result, err := Run(t.Context(), Input{Vocabulary: v, Neighbours: metric.ProxinetteNeighbours, Method: rapid.SampledFrom(Methods).Draw(t, "method")})
+		result, err := Run(t.Context(),
+			Input{Vocabulary: v, Neighbours: metric.ProxinetteNeighbours, Method: rapid.SampledFrom(Methods).Draw(t, "method")})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -79,7 +79,8 @@ func (dataset *Dataset) sampleMergers(ctx context.Context, m *merging, score clu
 	var examples []learn.Example
 	for _, i := range random.Perm(len(sightings)) {
 		if kin, known := dataset.kinship(m.list, sightings[i].pairs); known {
-			if examples = append(examples, learn.Example{Features: slices.Clone(sightings[i].features), Targets: []float32{kinOutput: kin}}); len(examples) == dataset.Examples {
+			examples = append(examples, learn.Example{Features: slices.Clone(sightings[i].features), Targets: []float32{kinOutput: kin}})
+			if len(examples) == dataset.Examples {
 				break
 			}
 		}
@@ -145,13 +146,13 @@ func Train(ctx context.Context, datasets []Dataset, seed uint64) (*Model, error)
 			if err != nil {
 				return nil, err
 			}
-			if p.form, err = firstLook(ctx, l); err != nil {
+			if p.form, err = findFormEvidence(ctx, l); err != nil {
 				return nil, err
 			}
 			return sample(p, p.form.describe), nil
 		}},
 		{&model.Rivals, func(p *datasetRun) (_ []learn.Example, err error) {
-			if p.second, err = model.secondLook(ctx, p.form, Input{Similarity: p.Similarity, Seed: seed}); err != nil {
+			if p.second, err = model.filterByForm(ctx, p.form, Input{Similarity: p.Similarity, Seed: seed}); err != nil {
 				return nil, err
 			}
 			return sample(p, p.second), nil

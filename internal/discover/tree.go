@@ -6,7 +6,7 @@ import (
 	"wordkin.example/wordkin/internal/graph"
 )
 
-// leastBaseKin keeps a word from hanging under a base that shares its family only through others.
+// leastBaseKin is the probability of kinship that a word and its base need. Being in one family through other words is not enough.
 const leastBaseKin = 0.3
 
 // chooseTree links the words of each family anew, since the pairs that best
@@ -14,7 +14,7 @@ const leastBaseKin = 0.3
 // kin, but both come from govern. Each word first takes its likeliest base.
 // What is then still apart lacks a base in the list, and is joined as siblings.
 func (m *merging) chooseTree(known []graph.Link) []pair {
-	// A pattern has one direction.
+	// All pairs of a pattern point the same way, which is the one that most of them favour.
 	for i := range m.pairs {
 		if r := m.records[m.pairs[i].pattern]; r.reverse > r.direct {
 			m.pairs[i].turnRound()

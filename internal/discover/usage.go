@@ -112,7 +112,8 @@ func (e *usageEvidence) describe(x *learn.Row, i int) {
 	for k, name := range [...]string{"both counted", "rarity", "lower frequency", "rarity beside the pattern's"} {
 		x.Add(name, counts[k])
 	}
-	for k, name := range [...]string{"both have vectors", "closeness", "closeness when frequent", "base: closest other", "derived: closest other"} {
+	for k, name := range [...]string{"both have vectors", "closeness",
+		"closeness when frequent", "base: closest other", "derived: closest other"} {
 		x.Add(name, contexts[k])
 	}
 	x.Add("pattern's closeness", record.closeness.value())

@@ -177,8 +177,8 @@ func (v *variantSearch) learnAlternations(ctx context.Context) error {
 	return err
 }
 
-// inSuffix reports whether a word's letters from some position on, or from just
-// before it, are a productive suffix. A change there is not one of the stem.
+// inSuffix reports whether a word's letters from some position on, or from just before it, are a productive suffix. If
+// so, a letter that differs there belongs to the suffix, and is no alternation of the stem.
 func (v *variantSearch) inSuffix(w int32, at int) bool {
 	for from := max(at-1, 3); from <= at; from++ {
 		suffix := v.suffixes.Stats[v.suffixes.AffixAfter(w, from)]

@@ -9,7 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An end is where words differ.
+// An end is the place where two words differ: walk and walked differ in a suffix, and machen and gemacht in a circumfix.
 type end uint8
 
 const (
@@ -19,23 +19,26 @@ const (
 	ends
 )
 
-// Inflectional prefixes are short, and a short rest of a word is mostly chance.
+// The limits at each end. They are strictest for prefixes: those that inflect are short, and two words that share only
+// their last two letters mostly do so by chance.
 var longestAffix, shortestStem = [ends]int{9, 4, 8}, [ends]int{2, 3, 3}
 
 const (
-	// longestContext is how many letters of a stem may decide its class.
+	// longestContext is how many of a stem's last letters may decide which inflection class it has.
 	longestContext = 3
 	// mostBases is high, since any two forms in a paradigm may be the pair that holds it together.
 	mostBases = 96
 )
 
-// An affixation is what the miner finds at one end of a list's words. Their letters are turned so that affixes come last.
+// An affixation is what the miner finds at one end of a list's words. For prefixes the words are reversed, so that the
+// code can always take the affix to come last.
 type affixation struct {
 	*affix.Miner
-	// frequent is, by affix, the miner's count of its words, with each weighed by its use too.
+	// frequent counts the words that have each affix, as the miner does, but gives rare words less weight.
 	frequent []float32
-	// cores has bit n set for a word that is still a word without the first n+1 of its letters here.
-	cores []uint8
+	// farAffixes has bit n set for a word that is still a word without n+1 letters at its other end. Among suffixes, untied
+	// has bit 1 set, because tied is a word.
+	farAffixes []uint8
 }
 
 func (l *list) mine(index *affix.Index, e end) *affixation {
@@ -43,7 +46,7 @@ func (l *list) mine(index *affix.Index, e end) *affixation {
 		ShortestStem: shortestStem[e], LongestAffix: longestAffix[e], MostBases: mostBases, Recurrent: true,
 		StemWeight: func(words int32) float32 { return learn.Indicator(words > 1) },
 	})
-	s := &affixation{Miner: miner, frequent: make([]float32, len(miner.Stats)), cores: make([]uint8, l.size())}
+	s := &affixation{Miner: miner, frequent: make([]float32, len(miner.Stats)), farAffixes: make([]uint8, l.size())}
 	s.EachSplit(func(w, affix int32, stemLength int) {
 		if s.Stats[affix].Productivity > 0 { // the others are in no pattern
 			s.frequent[affix] += s.StemReliability(w, stemLength) * l.weight(w)
@@ -52,22 +55,23 @@ func (l *list) mine(index *affix.Index, e end) *affixation {
 	return s
 }
 
-// findCores marks the words that are other words with an affix of the opposite end.
-func (s *affixation) findCores(opposite *affixation) {
+// findFarAffixes marks the words that are another word plus an affix at the opposite end, as untied is.
+func (s *affixation) findFarAffixes(opposite *affixation) {
 	for stem := range opposite.Stems.Nodes {
 		if words := opposite.Bases(int32(stem)); len(words) > 0 && words[0].Affix == 0 {
 			for _, w := range words {
 				if n := opposite.AffixLength(w.Affix); n > 0 && n <= 8 {
-					s.cores[w.Word] |= 1 << (n - 1)
+					s.farAffixes[w.Word] |= 1 << (n - 1)
 				}
 			}
 		}
 	}
 }
 
-// repeated returns the length of the affix at the far end without which two words are another pair, or 0.
+// repeated tells whether a pair only repeats another pair, with an affix at the far end of both words. It returns the
+// length of that affix, or 0: unties and untied repeat ties and tied, and give 2.
 func (s *affixation) repeated(a, b int32, stemLength int) int {
-	return bits.Len8(s.cores[a] & s.cores[b] & uint8(1<<min(stemLength, 8)-1))
+	return bits.Len8(s.farAffixes[a] & s.farAffixes[b] & uint8(1<<min(stemLength, 8)-1))
 }
 
 // alike counts the letters that two affixes start with which differ at most in an accent, as in -ón and -ones.

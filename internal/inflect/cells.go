@@ -9,8 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// cellSets numbers the sets of cells that one form can fill, so that millions of readings can share a few thousand.
-// Set 0 is empty.
+// cellSets numbers the sets of cells that one form can fill: Haus is the nominative, dative and accusative singular.
+// Millions of readings share a few thousand such sets. Set 0 is empty.
 type cellSets struct {
 	// sets are sorted. members has the same cells by their numbers.
 	sets    [][]word.Cell
@@ -29,7 +29,7 @@ func compareCells(a, b word.Cell) int {
 	return cmp.Or(strings.Compare(a.POS, b.POS), strings.Compare(a.Features, b.Features))
 }
 
-// with returns the set that has a cell besides those of another.
+// with returns the number of the set that results from adding a cell to a set.
 func (c *cellSets) with(set int32, cell word.Cell) int32 {
 	if cell == (word.Cell{}) {
 		return set

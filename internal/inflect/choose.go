@@ -10,10 +10,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A spelling can be a lemma and a form of another word at once. If the lemma's
-// other forms are in use (ground, grounds), it counts lemmaWeight times, since
-// they cannot follow it to an unrelated word. If they are not, it is most
-// likely the same word listed twice (years, published), and the form counts so much.
+// A spelling can be a lemma and a form of another word at once, and we must pick one reading. Ground is a noun and the
+// past of grind. The noun has another form in use, grounds, which must not end up with grind, so the noun's count is
+// multiplied by lemmaWeight. Where the lemma has no other form in use, as with years or published, the dictionary has
+// most likely listed one word twice, and its count is divided by lemmaWeight instead. A lemma's other forms are in use if
+// they have minInflectedShare of its own count.
 const (
 	lemmaWeight       = 4
 	minInflectedShare = 0.01
@@ -35,7 +36,8 @@ func FindSpelling(spellings []Spelling, folded string) (i int, found bool) {
 	return slices.BinarySearchFunc(spellings, folded, func(s Spelling, f string) int { return cmp.Compare(s.Folded, f) })
 }
 
-// An Overlap is a lemma that kept its spelling, although that is another word's form too.
+// An Overlap records that a spelling was read as a lemma, although it is also a form of another word: ground as the noun,
+// and not as the past of grind.
 type Overlap struct {
 	Lemma, Other word.ID
 	// Share is the part of the spelling's tokens that are the other word's.
@@ -51,7 +53,8 @@ type chooser struct {
 	inflected []float64
 	// alone is the part of that in forms which hardly any other word has.
 	alone []float64
-	// follows sends the forms of a lemma after its spelling, if that went to a word that it is a regular form of (meetings to meet).
+	// follows maps a lemma to the word that its spelling was given to as a regular form. If meeting is read as a form of
+	// meet, then meetings must go to meet too.
 	follows  map[word.ID]word.ID
 	overlaps []Overlap
 }
@@ -63,10 +66,12 @@ type choice struct {
 	isLemma         bool
 }
 
-// Choose returns every lemma and form with one reading, sorted. Each entry is read as its lead, which stands for its homographs.
-// related says whether two leads may be kin.
+// Choose gives every lemma and form the one reading that a stemmer uses, and returns them sorted. Entries that are
+// spelled alike are treated as one: lead gives, for each entry, the one that stands for it. related says whether two such
+// entries may be kin.
 func Choose(words *word.Vocabulary, forms []word.Form, lead []word.ID, related func(a, b word.ID) bool) ([]Spelling, []Overlap) {
-	c := &chooser{words: words, related: related, inflected: make([]float64, words.Len()), alone: make([]float64, words.Len()), follows: map[word.ID]word.ID{}}
+	c := &chooser{words: words, related: related, inflected: make([]float64, words.Len()),
+		alone: make([]float64, words.Len()), follows: map[word.ID]word.ID{}}
 	all := make([]choice, 0, len(forms)+words.Len())
 	hasForms := make([]bool, words.Len())
 	for _, f := range forms {
@@ -116,8 +121,8 @@ func Choose(words *word.Vocabulary, forms []word.Form, lead []word.ID, related f
 	return spellings, c.overlaps
 }
 
-// keepParadigmsTogether decides again on a form that two words share, if the lemma of one is a form of the other too.
-// French parties is the plural of partie, and both are participles of partir. The form goes where that lemma went, so
+// keepParadigmsTogether keeps a form with its lemma where two words share both. French parties is the plural of the noun
+// partie, and both spellings are participles of partir too. Whichever word partie was given to gets parties as well, so
 // that a search for the singular finds the plural. doubts has the readings of each spelling that has several.
 func (c *chooser) keepParadigmsTogether(spellings []Spelling, doubts map[int][]choice) {
 	const leastShare = 0.2
@@ -136,7 +141,8 @@ func (c *chooser) keepParadigmsTogether(spellings []Spelling, doubts map[int][]c
 		if c.words.Entry(first.entry).POS == word.Other {
 			continue
 		}
-		if lemma := find(second.entry); second.frequency >= leastShare*s.Frequency && lemma.Entry == second.entry && slices.Contains(lemma.Others, first.entry) {
+		lemma := find(second.entry)
+		if second.frequency >= leastShare*s.Frequency && lemma.Entry == second.entry && slices.Contains(lemma.Others, first.entry) {
 			moved[i] = second.entry
 		} else if lemma := find(first.entry); lemma.Entry == second.entry {
 			moved[i] = second.entry
@@ -182,13 +188,14 @@ func (c *chooser) lemmaOrForm(lemma, form choice) choice {
 	_, last := utf8.DecodeLastRuneInString(other)
 	regular := strings.HasPrefix(lemma.folded, other[:len(other)-last]) && len(other) < len(lemma.folded)
 	if form.frequency > weight*lemma.frequency || form.frequency > lemma.frequency && regular {
-		// A verb that only looks like a noun's plural keeps its other forms: gebucht has nothing to do with Buche.
+		// The verb buchen is spelled like the plural of Buche. It keeps its other forms, since gebucht has nothing to do with a beech.
 		isStranger := c.words.Entry(lemma.entry).POS == word.Verb && c.alone[lemma.entry] > 0 && !c.related(lemma.entry, form.entry)
 		if regular && !isStranger {
 			c.follows[lemma.entry] = form.entry
 		}
 		return form
 	}
-	c.overlaps = append(c.overlaps, Overlap{lemma.entry, form.entry, float32(form.frequency / max(form.frequency+lemma.frequency, 1e-9)), inflects})
+	c.overlaps = append(c.overlaps,
+		Overlap{lemma.entry, form.entry, float32(form.frequency / max(form.frequency+lemma.frequency, 1e-9)), inflects})
 	return lemma
 }

@@ -12,10 +12,10 @@ import (
 // A circumfix is found as a suffix is, once its first half is moved to the end of the
 // word: gemacht is read as macht-ge. The moved letters are negated, to tell them from the others.
 
-// mostPrefixes is how many prefixes may be the first half of one.
+// mostPrefixes is how many of the commonest prefixes are tried as the first half of a circumfix.
 const mostPrefixes = 8
 
-// mineCircumfixes needs the patterns of the prefixes.
+// mineCircumfixes mines the words with their prefixes moved to the end. prefixPatterns says which prefixes are common.
 func (l *list) mineCircumfixes(ctx context.Context, words [][]rune, prefixPatterns []patternStats) (*affixation, error) {
 	prefixes := commonPrefixes(l.at[prefix], prefixPatterns)
 	moved := make([][]rune, len(words))

@@ -9,7 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A lexeme is a group of a list's words, the commonest first, with its name.
+// A lexeme is a group of a list's words, the commonest first, with the lemma that names it.
 type lexeme struct {
 	name  string
 	forms []int32
@@ -31,10 +31,11 @@ func (m *merging) lexemes() []lexeme {
 // citationCandidates is how many of a lexeme's commonest forms may name it.
 const citationCandidates = 16
 
-// A naming knows how the two sides of each pattern fare within the lexemes of a list.
+// A naming chooses the lemma of each lexeme: walk, and not walked or walks.
 type naming struct {
 	*pairing
-	// opens is, by pattern and side, the share of tokens that start a sentence, as subjects and headings do.
+	// opens is, for each pattern and each of its two affixes, the share of tokens that start a sentence. Subjects and
+	// headings start sentences, and tend to be in the citation form.
 	opens [][2]mean
 	usual float32
 }
@@ -59,8 +60,8 @@ func newNaming(p *pairing, lexemes []lexeme) *naming {
 	return n
 }
 
-// describeCitation describes forms[i] as the citation form. It leans on how the form's
-// affix fares in the whole list, so that words of one class are named alike.
+// describeCitation adds the features that say whether forms[i] is the lemma. Most of them describe the form's affix over
+// the whole list, so that words which inflect alike get the same kind of lemma.
 func (p *naming) describeCitation(x *learn.Row, forms []int32, i int) {
 	w := forms[i]
 	var total, opening, shorter, extended float32
@@ -110,8 +111,8 @@ func (p *naming) describeCitation(x *learn.Row, forms []int32, i int) {
 	x.Flag("has a capital that the commonest lacks", p.capital[w] && !p.capital[forms[0]])
 }
 
-// name names each lexeme by the dictionary's lemma for most of its tokens or, if
-// there is none or another lexeme has a better claim to that, by one of its forms.
+// name gives each lexeme its lemma. That is the one which the dictionary gives to most of its forms. If there is none, or
+// more forms of another lexeme have that lemma, it is the form that the citation network likes best.
 func (p *naming) name(ctx context.Context, lexemes []lexeme, citation learn.Ensemble) error {
 	type claim struct {
 		lemma    int32

@@ -7,8 +7,9 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// A pattern's class is the other affixes that its stems mostly take too: a stem
-// with -ar and -ado has -aba. A stem that is common and lacks them is of another class.
+// We estimate a pattern's inflection class as the other affixes that its stems mostly take too. A Spanish stem that has
+// -ar and -ado also has -aba. If a common stem lacks those forms, it probably inflects in another way, and its pair is
+// chance.
 
 const (
 	classAffixes = 5
@@ -17,13 +18,14 @@ const (
 
 // A classFit says how well a pair's stem fits the class of its pattern.
 type classFit struct {
-	// strength is how many further forms the class leads one to expect, present
-	// the share of those that the stem has, and absent those that it lacks though it is common enough.
+	// strength is how many further forms the class leads us to expect. present is the share of those that the stem has.
+	// absent weighs those that it lacks, although it is common enough that we should have seen them.
 	strength, present, absent float32
-	// coverage is, for each word, the log share of the words that end as it does
-	// which take the pattern: by the stem's last letter, and by its last three.
+	// coverage says, for each word of the pair, how many of the words that end like it take the pattern, as the log of a
+	// share. The first index says how much of the stem counts as its end: one letter, or three.
 	coverage [2][2]float32
-	// farEnd is the log of how much likelier the stem's other end is under the pattern, as -t is with ge-.
+	// farEnd is the log of how much commoner the word's other end is in this pattern than in the list: German words that
+	// take ge- tend to end in -t. crowd is the log of the number of words with the stem.
 	farEnd float32
 	crowd  float32
 }
@@ -53,7 +55,7 @@ func (c *classFinder) reset() {
 	c.touched = c.touched[:0]
 }
 
-// measure sets the fit of the chosen among all the pairs of a pattern.
+// measure sets the class fit of the chosen pairs. They are some of all, which is every pair of one pattern.
 func (c *classFinder) measure(all, chosen []pair) {
 	if len(chosen) == 0 {
 		return

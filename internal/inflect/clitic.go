@@ -9,8 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// withoutClitics returns the words that are left when each with a clitic counts towards
-// its host, and by spelling those hosts. A host that the text lacks is added. Only free words lose a clitic.
+// withoutClitics counts each word with a clitic towards its host: l'eau towards eau. It returns the words that are left,
+// and the host of each word that went. A host that the text lacks is added. Only free words lose a clitic.
 func withoutClitics(words []word.Counted, isFree func(w int) bool) (rest []word.Counted, hosts map[string]string) {
 	hosts = apostropheHosts(words)
 	maps.Copy(hosts, procliticHosts(words))
@@ -40,8 +40,9 @@ func withoutClitics(words []word.Counted, isFree func(w int) bool) (rest []word.
 	return rest, hosts
 }
 
-// apostropheHosts finds those of l'eau and Ankara'da. One side of an apostrophe is a clitic if it leans
-// on several other sides, and many of those occur without it: so l' is one, and the 't of isn't is not.
+// apostropheHosts returns the host of each word with a clitic at an apostrophe: eau for l'eau, and Ankara for Ankara'da.
+// One side of an apostrophe is a clitic if it occurs with several hosts, and many of those occur without it too. So l' is
+// one, but the 't of isn't is not, because isn is no word.
 func apostropheHosts(words []word.Counted) map[string]string {
 	const leastHosts, leastShare, manyHosts = 3, 0.45, 20
 	uses := map[string]int{}
@@ -73,7 +74,8 @@ func apostropheHosts(words []word.Counted) map[string]string {
 	})
 	hosts, strongest := map[string]string{}, map[string]float32{}
 	each(func(spelling, clitic, host string) {
-		if seen := clitics[clitic]; (seen.sum >= leastHosts && seen.plain() >= leastShare || seen.sum >= manyHosts) && seen.sum > strongest[spelling] {
+		seen := clitics[clitic]
+		if (seen.sum >= leastHosts && seen.plain() >= leastShare || seen.sum >= manyHosts) && seen.sum > strongest[spelling] {
 			hosts[spelling], strongest[spelling] = host, seen.sum
 		}
 	})

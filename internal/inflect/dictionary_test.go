@@ -111,7 +111,8 @@ func TestClosedListHasOtherWordsAsContexts(t *testing.T) {
 }
 
 func TestReadingsFollowTheOtherForms(t *testing.T) {
-	forms := formTable("be_V be was is been being", "be_N be was is", "see_V see saw seen seeing", "saw_N saw saws", "Haus_N Haus", "hausen_V haus")
+	forms := formTable("be_V be was is been being", "be_N be was is",
+		"see_V see saw seen seeing", "saw_N saw saws", "Haus_N Haus", "hausen_V haus")
 	c := countText(t, strings.Repeat("was was was is be been being saw saw seen seeing see, Haus\n", 50)+"saws", options{Forms: forms})
 	for _, want := range [][2]string{{"was", "be_V"}, {"saw", "see_V"}, {"Haus", "Haus_N"}} {
 		if got := shareOf(c, want[0], want[1]); got < 0.8 {

@@ -9,13 +9,14 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A Dictionary is evidence on forms: some of its affixes may derive, and it may list forms as lemmas.
+// A Dictionary is outside evidence on which lemma a form has. We weigh it and do not simply believe it, since a spelling
+// dictionary may treat worker as a form of work, or list went as a lemma.
 type Dictionary struct {
 	// Lemmas returns those that a spelling can be a form of, or none if the dictionary lacks it.
 	Lemmas func(spelling string) []string
 	// Annotated says that it tells inflection from derivation itself, so that words to which it gives different lemmas stay apart.
 	Annotated bool
-	// Certain says that its word is final, since no text can gainsay it.
+	// Certain says that the dictionary is believed outright, because there is no text to check it against.
 	Certain bool
 }
 

@@ -10,21 +10,21 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// supportedFactor is how much commoner a form can be than its lemma's others.
+// supportedFactor is how many times as common as all its lemma's other forms one form can plausibly be.
 const supportedFactor = 20
 
-// ChanceForms say how many of a lemma's forms may look like function words by
-// chance. More are the lemma's own (be, is, was, been), and so are two of a
-// longer lemma if one adds a suffix (year, years).
+// ChanceForms tell a content word that is very common from one that is only spelled like some function words.
+// Up to Forms of a lemma's forms may be as common as function words by chance. If more are, as with be, is, was and been,
+// we believe that they are the lemma's own. We believe it of two forms as well, if the lemma is longer than LemmaLength
+// and one of them adds a suffix to it, as years does to year.
 type ChanceForms struct {
 	Forms       int `json:"forms"`
 	LemmaLength int `json:"lemmaLength"`
 }
 
-// unlisted are the forms that look like function words, where a form table has
-// only content words. Such a table has in as the noun for an inch, and as as
-// the plural of a. So each gets a last reading as a function word, which takes
-// what the lemmas' other forms cannot account for.
+// unlisted holds the forms that are as common as function words, for a form table that has only content words.
+// Such a table knows "in" only as the noun for an inch, and "as" only as the plural of "a". So each of these forms gets
+// one more reading, as a function word. That reading takes the tokens that the lemmas' other forms cannot account for.
 type unlisted struct {
 	forms []int
 	// common is the frequency from which a form looks like a function word.
@@ -38,8 +38,11 @@ func (d *dictionary) unlistedFunctionWords(tokens int64, chance ChanceForms) (u 
 		return u
 	}
 	u.common, u.chance = corpus.FunctionRate*float64(tokens), chance
-	for _, f := range corpus.FunctionWords(len(d.forms), tokens, func(f int) string { return d.forms[f].spelling }, func(f int) float64 { return d.forms[f].count }) {
-		if slices.ContainsFunc(d.forms[f].readings, func(r reading) bool { return d.lemmas[r.lemma].inflected && d.lemmas[r.lemma].POS != word.Untagged }) {
+	spelling := func(f int) string { return d.forms[f].spelling }
+	count := func(f int) float64 { return d.forms[f].count }
+	inTable := func(r reading) bool { return d.lemmas[r.lemma].inflected && d.lemmas[r.lemma].POS != word.Untagged }
+	for _, f := range corpus.FunctionWords(len(d.forms), tokens, spelling, count) {
+		if slices.ContainsFunc(d.forms[f].readings, inTable) {
 			u.forms = append(u.forms, f)
 			d.reading(int32(f), d.addLemma(word.Entry{Lemma: d.forms[f].spelling, POS: word.Other}, false))
 		}

@@ -1,4 +1,17 @@
 // Package inflect says which spellings are forms of one word.
+//
+// In go a text's spellings with their counts, and whatever is known already: a word list, a table of forms, a tagger's
+// lemmas, a Hunspell dictionary or inflection rules. Out come lexemes, such as see with sees, saw and seen, and the share
+// of each spelling's tokens that goes to each of its readings. [Run] goes in four steps:
+//
+//  1. Enter the known lemmas and their forms in a dictionary (dictionary.go, tagged.go).
+//  2. Count other ways to type a word towards that word, such as Geraete towards Geräte (variants.go).
+//  3. Learn the lexemes of the spellings that are left, which we call free (learned.go). Small networks judge which
+//     affixes inflect (pattern.go), which pairs of words are forms of one lexeme (pair.go), which groups of words are
+//     (merge.go), and which form is the lemma (citation.go).
+//  4. Divide the tokens of an ambiguous spelling among its readings: saw is a noun, or the past of see (readings.go).
+//
+// Once the links are known, [Choose] picks the one reading that a stemmer gives each spelling.
 package inflect
 
 import (

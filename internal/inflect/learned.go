@@ -8,9 +8,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// learn finds the lexemes of the free forms: those that no table, tagger or list of lemmas
-// speaks for. The other forms take part, so that a free one can join their lemma, but stay as they are.
-func (d *dictionary) learn(ctx context.Context, free []bool, opening map[string]float64, open bool, evidence *Dictionary, model *Model) error {
+// learn finds the lexemes of the free forms, which are those that no form table, tagger or list of lemmas accounts for.
+// The other forms take part too, so that the free form blogs can join the listed lemma blog, but they are never moved.
+func (d *dictionary) learn(
+	ctx context.Context, free []bool, opening map[string]float64, open bool, evidence *Dictionary, model *Model,
+) error {
 	var words []word.Counted
 	var formOf []int32
 	anyCount := slices.ContainsFunc(d.forms, func(f form) bool { return f.count > 0 })
@@ -55,7 +57,8 @@ func (d *dictionary) learn(ctx context.Context, free []bool, opening map[string]
 	return nil
 }
 
-// hasFullTable reports whether a form table or a tagger has given so many lemmas their forms that it shows every change that inflects.
+// hasFullTable reports whether a form table or a tagger has given forms to so many lemmas that we can expect it to show
+// every inflectional ending of the language.
 func (d *dictionary) hasFullTable() bool {
 	const fullTable = 1000
 	inflected := map[int32]bool{}
@@ -132,7 +135,8 @@ func (j joiner) join(found lexeme) {
 	}
 }
 
-// likeliest picks the lemma whose class most often changes as it would have to, or -1.
+// likeliest picks the lemma that a spelling is most likely a form of, or returns -1. It goes by how many known forms
+// differ from their lemma in the same way: many nouns turn -y into -ies.
 func (j joiner) likeliest(lemmas []int32, spelling string) int32 {
 	best, bestSupport, bestShared := int32(-1), 0, 0
 	for _, l := range lemmas {
@@ -148,7 +152,7 @@ func (j joiner) likeliest(lemmas []int32, spelling string) int32 {
 	return best
 }
 
-// moveForm gives a free form other readings. Its own lemma is then no entry.
+// moveForm makes a free form a form of other lemmas. It was its own lemma until now, and that stops being an entry.
 func (d *dictionary) moveForm(f int32, readings []reading) {
 	old := &d.lemmas[d.forms[f].readings[0].lemma]
 	d.forms[f].count += old.stated

@@ -153,7 +153,8 @@ func TestFreeFormsJoinGivenLemmas(t *testing.T) {
 		"a word list": {Words: []word.Counted{{Entry: noun}}},
 	} {
 		result, _ := learned(t, l.text(), in)
-		if got := result.Vocabulary.LemmasOf(result.Forms, word.Entry{Lemma: l.stems[0] + "amut"}); len(got) != 1 || result.Vocabulary.Entry(got[0]) != noun {
+		got := result.Vocabulary.LemmasOf(result.Forms, word.Entry{Lemma: l.stems[0] + "amut"})
+		if len(got) != 1 || result.Vocabulary.Entry(got[0]) != noun {
 			t.Errorf("with %s, the form is of the entries %v", name, got)
 		}
 		if !in.Open && result.Vocabulary.Len() != 1 {

@@ -63,8 +63,8 @@ func (l *list) findAllPatterns(ctx context.Context, letters [][]rune) error {
 	if err != nil {
 		return err
 	}
-	l.at[suffix].findCores(l.at[prefix])
-	l.at[prefix].findCores(l.at[suffix])
+	l.at[suffix].findFarAffixes(l.at[prefix])
+	l.at[prefix].findFarAffixes(l.at[suffix])
 	var found [ends][]patternStats
 	for e := range ends {
 		if e == circumfix {
@@ -84,10 +84,11 @@ func (l *list) size() int { return len(l.spellings) }
 
 func (l *list) length(w int32) int { return l.at[suffix].Length(w) }
 
-// weight is how far a word is frequent enough for its other forms to be expected.
+// weight says, from 0 to 1, whether a word is common enough that we should expect to see its other forms too.
 func (l *list) weight(w int32) float32 { return l.count[w] / (l.count[w] + 20) }
 
-// sharesOnlyPrefix reports whether two words are one prefix on two commoner words that start differently, as terbesar and terbanyak are.
+// sharesOnlyPrefix reports whether the supposed stem of two words is really a prefix. Indonesian terbesar and terbanyak
+// share terb-, but they are ter- on the commoner words besar and banyak.
 func (l *list) sharesOnlyPrefix(r relation) bool {
 	const shortestCore = 4
 	for n := max(2, r.stemLength-1); r.end == suffix && n <= r.stemLength; n++ {
@@ -105,8 +106,8 @@ func (l *list) sharesOnlyPrefix(r relation) bool {
 	return false
 }
 
-// addsWord reports whether either of two words goes on from their stem with a common word, perhaps after a linking
-// element. That makes a compound and no form, however many stems take it: Argument, Argumentname, Abschnittsname.
+// addsWord reports whether the supposed suffix of either word is a common word, perhaps after a linking element. Such a
+// word is a compound and not a form, however many stems take that ending: Argumentname is no form of Argument.
 func (l *list) addsWord(r relation) bool {
 	const longestJoint, leastCount = 2, 10
 	for _, w := range r.words {

@@ -36,7 +36,7 @@ type group struct {
 	commonest []int32 // its representatives
 	size      int32
 	count     float32
-	// stemLength is what all its forms start with, and cohesion sums the probabilities of its mergers.
+	// stemLength is the length of the beginning that all its forms share, and cohesion sums the probabilities of its mergers.
 	stemLength int
 	cohesion   float32
 }
@@ -78,7 +78,7 @@ func (m *merging) Outweighs(second, first int32) bool {
 	return cmp.Or(cmp.Compare(m.groups[second].count, m.groups[first].count), cmp.Compare(second, first)) > 0
 }
 
-// Merge joins two groups, unless each has several forms and the dictionary parts them.
+// Merge joins two groups, unless each has several forms and the dictionary gives them different lemmas.
 func (m *merging) Merge(c *cluster.Candidate) bool {
 	larger := m.sets.Find(word.ID(c.Larger))
 	x, y := m.groups[larger], m.groups[c.Smaller]

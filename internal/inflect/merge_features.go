@@ -5,16 +5,17 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// A crossing sums up the relations between two groups' representatives, whether or not they were paired.
-type crossing struct {
+// A groupComparison sums up how each of one group's commonest forms relates to each of the other's, whether or not the
+// two were a candidate pair.
+type groupComparison struct {
 	inflects, support, patterned, misfit, correlation, spread, reliability mean
 	least, most, commonest                                                 float32
 	// Of the relations between words that the dictionary has:
 	oneLemma, covered mean
 }
 
-func (m *merging) cross(large, small *group) crossing {
-	c := crossing{least: 1}
+func (m *merging) compareGroups(large, small *group) groupComparison {
+	c := groupComparison{least: 1}
 	for i, a := range large.commonest {
 		for j, b := range small.commonest {
 			r, weight := m.relate(a, b), 1/float32((1+i)*(1+j))
@@ -50,8 +51,8 @@ func (m *merging) cross(large, small *group) crossing {
 
 func (m mean) plain() float32 { return m.sum / max(m.weight, 1e-6) }
 
-// distinctPairs sums the probabilities of a candidate's pairs, and finds the second best. It takes
-// only one pair of each pattern, going by their hashes, since the others say the same again.
+// distinctPairs sums the probabilities of the pairs between two groups, and finds the second best. It counts one pair of
+// each pattern, since further ones are no new evidence. Patterns are told apart by a hash of 6 bits.
 func (m *merging) distinctPairs(candidate *cluster.Candidate) (pairs mean, second float32) {
 	var seen uint64
 	for _, e := range candidate.Edges {
@@ -70,7 +71,7 @@ func (m *merging) distinctPairs(candidate *cluster.Candidate) (pairs mean, secon
 func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	best, large, small := &m.pairs[candidate.Best.Pair], &m.groups[candidate.Larger], &m.groups[candidate.Smaller]
 	pairs, second := m.distinctPairs(candidate)
-	c, s := m.cross(large, small), m.at[best.end]
+	c, s := m.compareGroups(large, small), m.at[best.end]
 	x.Add("best pair", learn.Logit(best.probability))
 	x.Add("second pair", learn.Logit(second))
 	x.Add("pairs", learn.Ln(pairs.weight))
@@ -78,7 +79,8 @@ func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	x.Add("pairs a form", learn.Ln(pairs.sum/float32(small.size)+0.02))
 	x.Flag("prefix", best.end != suffix)
 	x.Add("stem length", learn.Ln(float32(best.stemLength+1)))
-	x.Add("stem length without a repeated affix", learn.Ln(float32(best.stemLength-s.repeated(best.words[0], best.words[1], best.stemLength)+1)))
+	x.Add("stem length without a repeated affix",
+		learn.Ln(float32(best.stemLength-s.repeated(best.words[0], best.words[1], best.stemLength)+1)))
 	x.Add("stem solidity", s.StemReliability(best.words[0], best.stemLength))
 	x.Add("class: forms expected but absent", best.fit.absent)
 	x.Add("class: forms present", best.fit.present)

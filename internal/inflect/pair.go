@@ -43,7 +43,7 @@ type mean struct{ sum, weight float32 }
 
 func (m *mean) add(value, weight float32) { m.sum, m.weight = m.sum+value*weight, m.weight+weight }
 
-// value is drawn towards prior, as if by one more observation.
+// value returns the mean, smoothed by one extra observation of prior.
 func (m mean) value(prior float32) float32 { return (m.sum + prior) / (m.weight + 1) }
 
 func newPairing(l *list, known evidence, patterns learn.Ensemble) *pairing {
@@ -148,7 +148,8 @@ func (p *pairing) addDictionaryPairs() {
 	}
 }
 
-// misfit is how much commoner a relation's first word is than its pattern and the second predict.
+// misfit is the log of how much commoner a pair's first word is than we would predict from the second word and their
+// pattern. Forms of one word keep steady ratios, so a large misfit speaks for two words: new and news.
 func (p *pairing) misfit(r relation) float32 {
 	misfit := p.logCount[r.words[0]] - p.logCount[r.words[1]]
 	if r.pattern >= 0 {

@@ -21,12 +21,12 @@ type patternStats struct {
 	// The rest are sums over its pairs, each weighed by its stem's reliability.
 	frequent [2]float32 // by the use of either word
 	capitals float32    // of the pairs that differ in letter case
-	// counts are the moments of the two words' log counts, and ratio of their difference in well-used pairs.
+	// counts are the moments of the two words' log counts. ratio are the same, with more weight on the common pairs.
 	counts moments
 	ratio  moments
 }
 
-// support counts the reliable pairs, and repeated ones only as far as others bear them out.
+// support counts the pairs with a reliable stem. Those that repeat another pair can at most double the count.
 func (p *patternStats) support() float32 { return min(p.Reliable, 2*p.novel.Reliable+0.2) }
 
 type patternKey struct {
@@ -152,8 +152,9 @@ func (l *list) shortFirst(p *patternStats) [2]int {
 	return [2]int{0, 1}
 }
 
-// describePattern names no letter, so what is learned of it carries over to other
-// languages. Forms of one word keep steady shares of its use; derivatives do not.
+// describePattern adds the features that say whether a pattern inflects. None names a letter, so the model carries over
+// to other languages. Several rest on one observation: forms of one word, like walk and walked, keep steady shares of its
+// use, and derivatives, like walk and walker, do not.
 func (l *list) describePattern(x *learn.Row, p *patternStats, reliability float32) {
 	s, order := l.at[p.end], l.shortFirst(p)
 	x.Add("stem solidity", reliability)

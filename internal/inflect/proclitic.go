@@ -12,16 +12,17 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Arabic and Hebrew write articles, conjunctions and prepositions onto the next word. An affix
-// picks its hosts, but such a proclitic goes with almost any, and that is how it is known.
+// Arabic and Hebrew write articles, conjunctions and prepositions onto the next word. We tell such a proclitic from a
+// prefix by its reach: a prefix goes with some words, but a proclitic goes with almost any.
 const (
-	// A text has proclitics if one prefix is found on this share of its common words. No affix
-	// in twelve other languages reaches half of it. Every prefix with 1/rarestProclitic of that one's words is then another.
+	// A text has proclitics if one prefix is found on procliticReach of its common words. No affix in twelve other languages
+	// reaches half of that. Any prefix that is on 1/rarestProclitic as many words then counts as a proclitic too.
 	procliticReach, rarestProclitic = 0.4, 14
 	longestProclitic, shortestHost  = 4, 2
 )
 
-// findProclitics returns the share of a host's tokens that has each proclitic, or none, or nil if the text has no proclitics.
+// findProclitics returns, for each proclitic, the share of a host's tokens that have it. The empty string stands for the
+// bare host. It returns nil if the text has no proclitics.
 func findProclitics(counts map[string]float64, words []word.Counted) map[string]float64 {
 	common := slices.DeleteFunc(slices.Clone(words), func(e word.Counted) bool { return utf8.RuneCountInString(e.Lemma) < 4 })
 	slices.SortStableFunc(common, func(a, b word.Counted) int { return cmp.Compare(b.Frequency, a.Frequency) })
@@ -68,7 +69,9 @@ func findProclitics(counts map[string]float64, words []word.Counted) map[string]
 	return rates
 }
 
-// procliticHosts reads each word as the host whose other spellings predict it best. That may be the word itself, as with وزير.
+// procliticHosts returns the host of each word that starts with a proclitic. Of the possible hosts it takes the one whose
+// count with other proclitics best predicts the word's count. That may be the whole word: وزير (minister) starts like the
+// proclitic و (and), but has none.
 func procliticHosts(words []word.Counted) map[string]string {
 	counts := make(map[string]float64, len(words))
 	for _, e := range words {
@@ -113,7 +116,8 @@ func procliticHosts(words []word.Counted) map[string]string {
 		}
 	}
 	for spelling, clitic := range undecided {
-		if host := spelling[len(clitic):]; utf8.RuneCountInString(clitic) > 1 && leaning[clitic].value(0) > 0.8 && utf8.RuneCountInString(host) > shortestHost {
+		host := spelling[len(clitic):]
+		if utf8.RuneCountInString(clitic) > 1 && leaning[clitic].value(0) > 0.8 && utf8.RuneCountInString(host) > shortestHost {
 			hosts[spelling] = host
 		}
 	}

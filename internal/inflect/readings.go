@@ -34,14 +34,14 @@ const (
 	commonRate = 1e-4
 )
 
-// The trust in a reading.
+// The trust in a reading multiplies its weight. It is 1 for most readings.
 const (
-	// A reading is doubted if it is an abbreviation or a symbol, or if it is irregular and its lemma has no form that
-	// its rivals lack: was as a plural of the noun be.
+	// We doubt an abbreviation or a symbol. We also doubt an irregular form if every form of its lemma could belong to a
+	// rival lemma: a table may list was as the plural of a noun be.
 	doubtedTrust = 0.02
 	// Any German infinitive or adjective can be used as a noun, so a dictionary that lists them all says little.
 	convertedTrust = 0.05
-	// A reading without features cannot be found to be in a rare cell, which gives it an edge over rivals that have some.
+	// A reading with features loses weight if its cell is rare. One without features never does, and this makes up for that.
 	untaggedTrust = 0.3
 	// A pronoun, article or the like is much commoner than the other words that are spelled as it is.
 	functionTrust = 8

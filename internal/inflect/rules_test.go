@@ -23,7 +23,8 @@ func TestRulesMakeForms(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		result, err := inflect.Run(t.Context(), inflect.Input{Words: word.VocabularyOf(strings.Fields(c.words)...).Entries(), Rules: set.All()}, &corpus.Text{})
+		result, err := inflect.Run(t.Context(),
+			inflect.Input{Words: word.VocabularyOf(strings.Fields(c.words)...).Entries(), Rules: set.All()}, &corpus.Text{})
 		var got []string
 		for _, f := range result.Forms {
 			if lemma := result.Vocabulary.Lemma(f.Entry); lemma != f.Spelling {

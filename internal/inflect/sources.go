@@ -40,8 +40,9 @@ func WithHunspell(t *table.Table, d *hunspell.Dictionary) *table.Table {
 	return &asking
 }
 
-// ruleReadings returns the rules that are marked as inflection as evidence on a list of spellings. A word with forms of its own is
-// a lemma too, as worker is beside workers. A contested reading needs a second form of its class: tallest.
+// ruleReadings turns the inflection rules into a Dictionary for a list of spellings. A word that has forms of its own
+// counts as a lemma too: worker does, if there is workers. Where a rule could be inflection or derivation, we want a
+// second form of the same class: taller is a form of tall if there is also tallest.
 func ruleReadings(inflector *rule.Inflector, words *word.Vocabulary, spellings []string) *Dictionary {
 	bases, formsOf := make([][]rule.Inflected, len(spellings)), map[rule.Inflected]int{}
 	for i, spelling := range spellings {

@@ -16,12 +16,14 @@ const conlluSample = "# text = Cats were in the houses.\n" +
 func TestTaggedCorpora(t *testing.T) {
 	folder := t.TempDir()
 	for name, content := range map[string]string{
-		"conllu":      conlluSample,
-		"vertical":    "<text id=\"1\">\n<s>\nCats\tNNS\tcat\nwere\tMD\tbe\nin\tIN\t<unknown>\nhouses\tNNS\thouse|housing\n#\tSYM\t#\n</s>\n<s>\ncats\tNNS\tcat\n</s>\n",
+		"conllu": conlluSample,
+		"vertical": "<text id=\"1\">\n<s>\nCats\tNNS\tcat\nwere\tMD\tbe\nin\tIN\t<unknown>\n" +
+			"houses\tNNS\thouse|housing\n#\tSYM\t#\n</s>\n<s>\ncats\tNNS\tcat\n</s>\n",
 		"lemma-first": "Cats\tcat\tNOUN\nwere\tbe\tAUX\nin\tin\tADP\nhouses\thouse\tNOUN\n.\t.\tPUNCT\ncats\tcat\tNOUN\n",
 	} {
 		c := mustCount(t, options{Open: true}, write(t, folder, name, content))
-		got := fmt.Sprint(strings.Replace(entries(c), "Nf", "N", 1), contextsOf(c, "house"), shareOf(c, "cats", "cat_N"), shareOf(c, "Cats", "cat_N"))
+		got := fmt.Sprint(strings.Replace(entries(c), "Nf", "N", 1),
+			contextsOf(c, "house"), shareOf(c, "cats", "cat_N"), shareOf(c, "Cats", "cat_N"))
 		if want := "be_V:1 cat_N:2 house_N:1 in_X:1[cat_N:1]1 0"; got != want {
 			t.Errorf("%s gives %s, want %s", name, got, want)
 		}

@@ -43,7 +43,7 @@ func (d *Dataset) prepare(ctx context.Context) (err error) {
 	return err
 }
 
-// A trial is a dataset with one of its dictionaries, on its way through the networks.
+// A trial is a dataset together with one of its dictionaries. It keeps what each stage of training hands to the next.
 type trial struct {
 	*Dataset
 	dictionary int
@@ -86,7 +86,8 @@ func (t *trial) same(a, b int32) (target float32, known bool) {
 
 func (t *trial) patternExamples() (examples []learn.Example) {
 	for _, pattern := range t.list.patterns {
-		// Patterns do not depend on the dictionary, and that of words with the same letters is not learned from.
+		// Patterns do not depend on the dictionary, so only a dataset's first trial gives examples. The pattern with two empty
+		// affixes, which pairs Essen with essen, gives none.
 		if t.dictionary > 0 || pattern.affixes[1] == 0 {
 			continue
 		}
@@ -167,7 +168,8 @@ const mostExamples = 12_000
 // Train fits the networks in turn, each on what those before it make of the datasets.
 func Train(ctx context.Context, datasets []*Dataset, seed uint64) (*Model, error) {
 	failures := make([]error, len(datasets))
-	if err := work.For(ctx, len(datasets), func(i int) { failures[i] = datasets[i].prepare(ctx) }); cmp.Or(err, errors.Join(failures...)) != nil {
+	prepare := func(i int) { failures[i] = datasets[i].prepare(ctx) }
+	if err := work.For(ctx, len(datasets), prepare); cmp.Or(err, errors.Join(failures...)) != nil {
 		return nil, cmp.Or(err, errors.Join(failures...))
 	}
 	var trials []*trial

@@ -11,12 +11,14 @@ import (
 
 // mergeVariants counts each free spelling that is only another way to type a word towards that word: Geraete towards
 // Geräte, and nino towards niño. The variant is then neither an entry nor a form, and the word table finds it by its
-// plain spelling. So it is with a known word and a declared clitic, such as c'est. Where a full form table says that neither of two spellings is a word, as with the names Schlueter and
-// Schlüter, the one with more accents stands for both.
+// plain spelling. A known word with one of the language's clitics, such as c'est, is counted towards that word too. If a
+// full form table has neither of two spellings, as with the names Schlueter and Schlüter, the one with more accents
+// stands for both.
 func (d *dictionary) mergeVariants(o table.Orthography, formOf []int32, free []bool, hasFullTable bool) {
 	target := map[int32]int32{}
 	offer := func(variant, f int32) {
-		if rival, found := target[variant]; !found || !free[f] && free[rival] || free[f] == free[rival] && d.forms[f].count > d.forms[rival].count {
+		rival, found := target[variant]
+		if !found || !free[f] && free[rival] || free[f] == free[rival] && d.forms[f].count > d.forms[rival].count {
 			target[variant] = f
 		}
 	}
