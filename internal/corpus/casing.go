@@ -7,14 +7,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A second spelling is a word of its own if it has this share of the evidence.
-// Titles and emphasis capitalise any word, whereas lower case is seldom an accident.
+// A text has most words in several letter cases. A second one counts as a word of its own if it has this share of the
+// evidence, as Bill may beside bill. A capital needs more than a small letter does, since titles and emphasis capitalise
+// any word, whereas lower case is seldom an accident.
 const (
 	ownCapitalised = 0.2
 	ownLowerCase   = 0.05
 )
 
-// evidence says how much a spelling's tokens show it to be the usual one.
+// evidence counts the tokens of a spelling, each by how well it shows that this is the word's usual letter case.
 func (s seenType) evidence() float64 {
 	weak := float64(s.counts[inTitle])/8 + float64(s.counts[opening])/1024
 	strong := float64(s.counts[inside])
@@ -24,7 +25,7 @@ func (s seenType) evidence() float64 {
 	return strong + weak
 }
 
-// A usual spelling is one that tokens count towards.
+// A usual is a spelling that the tokens in other letter cases count towards: house, for House and HOUSE.
 type usual struct {
 	form     int32
 	spelling string
@@ -115,8 +116,8 @@ func (t *unitTable) ownWords(set []seenType, known bool) (own []seenType) {
 	return own
 }
 
-// shareAmong gives a usual spelling its own tokens, but for those that open a
-// sentence. These, and all tokens of other spellings, go by the evidence.
+// shareAmong divides the tokens of one spelling among the usual spellings. A usual spelling keeps its own tokens, except
+// those that open a sentence, where a capital proves nothing. All other tokens are divided in proportion to the evidence.
 func shareAmong(usuals []usual, s seenType) []target {
 	if len(usuals) == 1 {
 		return []target{{usuals[0].form, 1}}

@@ -8,36 +8,36 @@ import (
 	"sync"
 )
 
-// A drawer holds the types whose case keys start with the same two bytes. Drawers
-// are filled and sorted in parallel, each within the cache, and are in order.
-type drawer struct {
+// A bucket holds the types whose case keys start with the same two bytes. Buckets are filled and sorted in parallel, and
+// each fits the processor's cache. Laid end to end, they are a sorted list of all types.
+type bucket struct {
 	sync.Mutex
 	index map[string]int32
 	types []seenType
 }
 
-// A drawerLabel is those two bytes, above a bit that is set for tagged tokens.
-type drawerLabel uint32
+// A bucketLabel is those two bytes, above a bit that is set for tagged tokens.
+type bucketLabel uint32
 
-func labelOf(key []byte, tagged bool) (label drawerLabel) {
+func labelOf(key []byte, tagged bool) (label bucketLabel) {
 	var start [2]byte
 	copy(start[:], key)
-	if label = drawerLabel(start[0])<<9 | drawerLabel(start[1])<<1; tagged {
+	if label = bucketLabel(start[0])<<9 | bucketLabel(start[1])<<1; tagged {
 		label++
 	}
 	return label
 }
 
-func (d *drawer) add(types []seenType) {
-	d.Lock()
-	defer d.Unlock()
-	if d.index == nil {
-		d.index = make(map[string]int32, len(types))
+func (b *bucket) add(types []seenType) {
+	b.Lock()
+	defer b.Unlock()
+	if b.index == nil {
+		b.index = make(map[string]int32, len(types))
 	}
 	for _, s := range types {
-		if i, found := d.index[s.text]; found {
+		if i, found := b.index[s.text]; found {
 			for at, n := range s.counts {
-				d.types[i].counts[at] += n
+				b.types[i].counts[at] += n
 			}
 			continue
 		}
@@ -45,27 +45,27 @@ func (d *drawer) add(types []seenType) {
 		if token, ok := parseTagged(s.text); ok {
 			headword = token.headword()
 		}
-		// One copy holds both, and lets go of the part that the text points into.
+		// One allocation holds both the text and its key. The copy also lets the part that the text came from be freed.
 		both := asString(appendCaseKey(append(make([]byte, 0, len(s.text)+len(headword)), s.text...), headword))
 		s.text, s.key = both[:len(s.text)], both[len(s.text):]
-		d.index[s.text] = int32(len(d.types))
-		d.types = append(d.types, s)
+		b.index[s.text] = int32(len(b.types))
+		b.types = append(b.types, s)
 	}
 }
 
 // groups returns the runs of types that share a key, lower case first in each.
-func (d *drawer) groups() (groups [][]seenType) {
-	slices.SortFunc(d.types, func(a, b seenType) int {
-		if order := strings.Compare(a.key, b.key); order != 0 {
+func (b *bucket) groups() (groups [][]seenType) {
+	slices.SortFunc(b.types, func(x, y seenType) int {
+		if order := strings.Compare(x.key, y.key); order != 0 {
 			return order
 		}
-		return strings.Compare(b.text, a.text)
+		return strings.Compare(y.text, x.text)
 	})
-	for start, end := 0, 0; start < len(d.types); start = end {
-		for end < len(d.types) && d.types[end].key == d.types[start].key {
+	for start, end := 0, 0; start < len(b.types); start = end {
+		for end < len(b.types) && b.types[end].key == b.types[start].key {
 			end++
 		}
-		groups = append(groups, d.types[start:end])
+		groups = append(groups, b.types[start:end])
 	}
 	return groups
 }
@@ -73,27 +73,27 @@ func (d *drawer) groups() (groups [][]seenType) {
 // collectTypes sums the counts of the types that pass the sketch.
 func (t *tokenised) collectTypes(ctx context.Context, bounds sketch, into *tally) error {
 	var opening sync.Mutex
-	drawers := map[drawerLabel]*drawer{}
+	buckets := map[bucketLabel]*bucket{}
 	err := t.eachTypeList(ctx, func(_ *storedPart, types []byte) error {
 		for label, passed := range bounds.sift(types, into.floor) {
 			opening.Lock()
-			if drawers[label] == nil {
-				drawers[label] = &drawer{}
+			if buckets[label] == nil {
+				buckets[label] = &bucket{}
 			}
-			d := drawers[label]
+			b := buckets[label]
 			opening.Unlock()
-			d.add(passed)
+			b.add(passed)
 		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	labels := slices.Sorted(maps.Keys(drawers))
+	labels := slices.Sorted(maps.Keys(buckets))
 	groups := make([][][]seenType, len(labels))
 	err = t.each(ctx, len(labels), func() func(int) error {
 		return func(i int) error {
-			groups[i] = drawers[labels[i]].groups()
+			groups[i] = buckets[labels[i]].groups()
 			return nil
 		}
 	})
@@ -107,10 +107,10 @@ func (t *tokenised) collectTypes(ctx context.Context, bounds sketch, into *tally
 	return err
 }
 
-// sift returns those of a part's types that may reach floor, by drawer. The
+// sift returns those of a part's types that may reach floor, by bucket. The
 // pieces of joined words are among them, with no count of their own.
-func (s sketch) sift(types []byte, floor int64) map[drawerLabel][]seenType {
-	passed := map[drawerLabel][]seenType{}
+func (s sketch) sift(types []byte, floor int64) map[bucketLabel][]seenType {
+	passed := map[bucketLabel][]seenType{}
 	var key []byte
 	offer := func(text, headword string, counts tokenCounts, tagged bool) {
 		key = appendCaseKey(key[:0], headword)

@@ -17,8 +17,9 @@ const (
 	wholeToken = 256
 )
 
-// A plan says where the tokens of each unit go in the matrix. A token with
-// several readings is shared among their rows, and is a context as the likeliest.
+// A plan says where the tokens of each unit go in the matrix, which has a row for each entry and a column for each
+// context. An ambiguous token such as saw is shared among the rows of its readings. As another word's context, it counts
+// as its likeliest reading alone.
 type plan struct {
 	columns []uint16 // by unit; noContext or above if it is none
 	inRow   []bool   // by unit
@@ -119,13 +120,16 @@ func (t *Text) plan(lemmas Lemmas, counts *Counts) *plan {
 	return p
 }
 
-// chooseContexts returns the commonest content lemmas: nouns, verbs and
-// adjectives but for auxiliaries, and untagged words but for function words.
+// chooseContexts returns the commonest content lemmas, which become the columns. Those are the nouns, verbs and
+// adjectives, and the untagged words. Auxiliaries and function words are left out, since they stand near everything.
 func chooseContexts(lemmas []Lemma, frequency []int64, tokens int64) []int32 {
 	excluded := map[int]bool{}
-	for _, l := range FunctionWords(len(lemmas), tokens, func(l int) string { return lemmas[l].Lemma }, func(l int) float64 { return lemmas[l].Frequency }) {
+	spelling := func(l int) string { return lemmas[l].Lemma }
+	count := func(l int) float64 { return lemmas[l].Frequency }
+	for _, l := range FunctionWords(len(lemmas), tokens, spelling, count) {
 		lemma := &lemmas[l]
-		excluded[l] = lemma.POS == word.Untagged || !lemma.Given || lemma.POS == word.Verb && lemma.Frequency >= max(100, auxiliaryRate*float64(tokens))
+		excluded[l] = lemma.POS == word.Untagged || !lemma.Given ||
+			lemma.POS == word.Verb && lemma.Frequency >= max(100, auxiliaryRate*float64(tokens))
 	}
 	var chosen []int32
 	for l := range lemmas {
@@ -158,7 +162,7 @@ func (t *Text) AsLemmas() Lemmas {
 		}
 		lemmas.All = append(lemmas.All, l)
 	}
-	// Tagged tokens take up a place, and no more.
+	// A tagged token still takes up its place in a window, but is neither an entry nor a context.
 	lemmas.All = append(lemmas.All, Lemma{Entry: word.Entry{POS: word.Other}, ID: word.None})
 	lemmas.OfTagged = func(int32) []Share { return []Share{{int32(len(t.Spellings)), 1}} }
 	return lemmas

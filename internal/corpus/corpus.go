@@ -1,12 +1,15 @@
-// Package corpus finds which spellings a text has (Read) and, once told their
-// lemmas, what those occur near (Text.Count), as in Zeller et al. (2014), section 3.1.
+// Package corpus counts the words of a text, and the words that occur near them, as in Zeller et al. (2014), section 3.1.
 //
-// The text is read once, into parts: lists of distinct tokens, and sentences as
-// numbers. A count file is a series of parts. The totals of all parts decide
-// which spellings are words, what they count towards, and which are contexts;
-// then the windows of each part are counted, and the results merged. All sums
-// are of integers, so the counts are the same bit for bit whatever the cores,
-// the memory, or the division into files.
+// In go files of running or tagged text, in many formats (source.go). [Read] gives their spellings with their counts,
+// such as governor and governors. The caller works out which lemma each spelling belongs to. [Text.Count] then gives a
+// matrix that says how often each lemma has each context within five words: how often governor stands near state.
+//
+// The text is read only once. It is cut into parts, and each part holds a list of its distinct tokens, which we call
+// types, and its sentences as numbers (part.go). A count file is a series of such parts. The totals over all parts decide
+// which spellings are words (tally.go), in which letter case (casing.go), and which are contexts (contexts.go). Then the
+// windows of each part are counted (windows.go), and the results are merged (merge.go).
+//
+// All sums are of integers, so the counts are the same bit for bit whatever the cores, the memory, or the division into files.
 package corpus
 
 import (
@@ -172,7 +175,8 @@ func (t *Text) count(ctx context.Context, lemmas Lemmas, maxCells int) (*Counts,
 	return counts, t.parts.merge(ctx, runs, counts, maxCells)
 }
 
-// Discount takes a part of the text out of its counts, but not out of the contexts. The part must have been read with the text's spellings as known.
+// Discount subtracts a part of the text from the spellings' counts, and leaves the contexts as they are. The part must
+// have been read with the text's spellings as Options.Known.
 func (t *Text) Discount(part *Text) {
 	counts := make(map[string]float64, len(part.Spellings))
 	for _, s := range part.Spellings {
@@ -214,7 +218,7 @@ func (t *tokenised) keep(p part) error {
 	return err
 }
 
-// each is parallel.ForWith for work that can fail, on as many cores as the memory allows.
+// each is work.ForWith for work that can fail, on as many cores as the memory allows.
 func (b budget) each(ctx context.Context, n int, worker func() func(i int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64

@@ -16,7 +16,9 @@ import (
 // countsExtension is usual for count files, which are also known by their content.
 const countsExtension = ".wkc"
 
-var textExtensions = []string{"", ".txt", ".text", ".md", ".markdown", ".conllu", ".conllup", ".cupt", ".conll", ".vert", ".vrt", ".jsonl", ".ndjson"}
+var textExtensions = []string{
+	"", ".txt", ".text", ".md", ".markdown", ".conllu", ".conllup", ".cupt", ".conll", ".vert", ".vrt", ".jsonl", ".ndjson",
+}
 
 var pageExtensions = []string{".html", ".htm", ".xhtml"}
 
@@ -121,10 +123,12 @@ func filesUnder(folder, field string) (files, skipped []string, err error) {
 	case err != nil:
 		return nil, nil, err
 	case files != nil && counts != nil:
-		return nil, nil, input.File{Path: folder}.Errorf(0, "the folder has both text (%s) and counts (%s), which may have been made from it; name the files to read", files[0], counts[0])
+		return nil, nil, input.File{Path: folder}.Errorf(0,
+			"the folder has both text (%s) and counts (%s), which may have been made from it; name the files to read", files[0], counts[0])
 	case files != nil || counts != nil:
 		return append(files, counts...), skipped, nil
 	}
-	return nil, nil, input.File{Path: folder}.Errorf(0, "the folder has no corpus files (%s; with --field also %s); name other files one by one",
+	return nil, nil, input.File{Path: folder}.Errorf(0,
+		"the folder has no corpus files (%s; with --field also %s); name other files one by one",
 		strings.Join(slices.Concat(textExtensions[1:], pageExtensions, xmlExtensions), " "), strings.Join(tableExtensions, " "))
 }

@@ -7,8 +7,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// AddCounts adds a frequency list to the text's counts, but not to its contexts. A list without capitals
-// has lost them, so each count is shared among the letter cases that the text or a dictionary has.
+// AddCounts adds a frequency list to the text's counts, but not to its contexts. A list with no capitals at all has been
+// lower-cased. Its count for essen is then shared between essen and Essen, if the text or a dictionary has both.
 func (t *Text) AddCounts(list []word.Counted) {
 	if len(list) == 0 {
 		return

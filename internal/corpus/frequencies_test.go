@@ -18,7 +18,9 @@ func TestAddCounts(t *testing.T) {
 		"Essen:73 app:9+ essen:31 selten:1": {counted("essen", 100), counted("app", 9), counted("selten", 1)},
 		"App:9+ Essen:3 essen:101":          {counted("essen", 100), counted("App", 9)},
 	} {
-		text := &Text{Spellings: []Spelling{{Text: "Essen", Count: 3, Known: true}, {Text: "essen", Count: 1, Known: true}}, Tokens: 4, MinCount: 2}
+		text := &Text{
+			Spellings: []Spelling{{Text: "Essen", Count: 3, Known: true}, {Text: "essen", Count: 1, Known: true}}, Tokens: 4, MinCount: 2,
+		}
 		text.AddCounts(list)
 		var got []string
 		var sum float64

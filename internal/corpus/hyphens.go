@@ -14,7 +14,7 @@ import (
 
 const (
 	brokenHyphen = "-" + lineBreak
-	// Fewer bytes than this are no sign of a word: "to" and "in" end many.
+	// A piece of fewer bytes than this is not taken for a word, since many syllables are spelled like "to" and "in".
 	syllable = 3
 )
 
@@ -111,7 +111,7 @@ func (t *tokenised) respell(p *storedPart, types []byte, seen *usage) (err error
 // A brokenWord is what stood on each side of a line's end.
 type brokenWord struct{ before, after string }
 
-// breakIn closes any break but the first, since few words span three lines.
+// breakIn splits a word at the line break in it. It closes up any further breaks, since few words span three lines.
 func breakIn(text string) (b brokenWord, broken bool) {
 	if b.before, b.after, broken = strings.Cut(text, brokenHyphen); broken {
 		b.after = strings.ReplaceAll(b.after, brokenHyphen, "")
@@ -132,7 +132,7 @@ type usage struct {
 	counts map[string]*atomic.Int64 // by case key; "-like" counts the words that end so
 	known  map[string][]int32
 	tokens int64
-	// Of the broken words, so many are elsewhere only closed, and so many only hyphenated.
+	// closed and hyphenated count the broken words that the corpus otherwise has only without a hyphen, and only with one.
 	closed, hyphenated int
 	syllables          map[string]bool // that end the closed ones
 }
@@ -152,16 +152,17 @@ func (u *usage) vote(b brokenWord) {
 	}
 }
 
-// areApart finds half a word before a conjunction, as in "Lehr- und Lernmittel": what
-// follows the break is very common, and yet hardly ever the end of another word.
+// areApart reports whether the two sides of a break are separate words, as Lehr- and und are in "Lehr- und Lernmittel".
+// We know the conjunction by its being very common, and yet hardly ever the end of another word.
 func (u *usage) areApart(b brokenWord) bool {
 	const least, rate = 20, 500
 	return len(b.after) >= syllable && b.after == b.right() && u.of(b.closed())+u.of(b.hyphenated()) == 0 &&
 		u.of(b.after) >= max(least, u.tokens/rate, rate*u.of("-"+b.after)) && !u.syllables[b.after]
 }
 
-// mend also goes by the corpus's habit. A printer divides any word, so that most of those
-// hyphens go, whereas a program that wraps lines breaks only at the ones that are there.
+// mend decides whether a broken word keeps its hyphen. It goes by how the corpus spells that word elsewhere, and by the
+// other broken words. In print any word may be divided, so most of those hyphens go. A program that wraps lines breaks only at
+// real hyphens, so they stay.
 func (u *usage) mend(b brokenWord) string {
 	const habit, common = 5, 10
 	left, right := b.left(), b.right()

@@ -9,7 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A position says what a capital at the start of a token is worth as evidence.
+// A position is where a token stands in its sentence. It decides how much a capital letter there tells us about the word.
 type position uint8
 
 const (
@@ -30,7 +30,7 @@ var (
 	slotSeed = key{rand.Uint64(), rand.Uint64()}
 )
 
-// keyOf reads past the spelling's end where its capacity allows.
+// keyOf returns a spelling's key. For speed it reads whole machine words, past the spelling's end if its capacity allows.
 func keyOf(spelling []byte) key {
 	n := uint(len(spelling))
 	if n > 15 {
@@ -81,7 +81,7 @@ func (t *interner) len() int { return len(t.entries) - 1 }
 
 func (t *interner) spelling(id uint32) []byte { return t.text[t.entries[id-1].end:t.entries[id].end] }
 
-// touch fetches what find is likely to need, for Go has no prefetch.
+// touch loads the memory that find is likely to need. It stands in for a prefetch instruction, which Go lacks.
 func (t *interner) touch(hash uint32) uint32 {
 	return t.entries[t.index[int(hash)&(len(t.index)-1)]&idMask].end
 }

@@ -9,11 +9,13 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file reads the lemmas in which a treebank marks the joints: tiede#kunta, foto_pood, 가능+성, kiire=lt.
+// Some treebanks mark the joints inside a lemma, between the parts of a compound or before a suffix: tiede#kunta,
+// foto_pood, 가능+성, kiire=lt. This file reads such lemmas.
 
 const jointMarks = "#_+="
 
-// splitLemma returns the parts of a lemma, or nil if it has no joints. A mark that the form has too is a letter.
+// splitLemma returns the parts of a lemma, or nil if it has no joints. A mark that the form has too is part of the
+// spelling, and no joint.
 func splitLemma(form, lemma string) []string {
 	if !strings.ContainsAny(lemma, jointMarks) {
 		return nil
@@ -39,7 +41,7 @@ func spellLemma(form, lemma string, pos word.POS) string {
 		return lemma
 	}
 	closed := strings.Join(parts, "")
-	// A verb may stand apart from its particle; any other short form abbreviates a phrase.
+	// A form that is much shorter than its lemma abbreviates it. That does not hold for a verb, whose particle may stand apart.
 	abbreviated := pos != word.Verb && (2*utf8.RuneCountInString(form) <= utf8.RuneCountInString(closed)+1 || strings.Contains(form, "."))
 	if strings.Contains(lemma, "_") && (abbreviated || strings.Contains(form, " ")) {
 		return strings.Join(parts, " ")
@@ -52,7 +54,7 @@ func spellLemma(form, lemma string, pos word.POS) string {
 			return closed
 		}
 		shared := word.SharedLength(own, rest[:n])
-		// What stands inside a verb is inflection: aan-ge-boden.
+		// Letters between the parts of a verb are inflection, and no linking element: the ge in aan-ge-boden.
 		if link := string(rest[shared:n]); pos != word.Verb || shared == len(own) && link == "-" {
 			part = string([]rune(part)[:shared]) + link
 		}
@@ -86,7 +88,7 @@ type Compound struct {
 	Parts []string
 }
 
-// compoundParts leaves a suffix, which = marks, on its word.
+// compoundParts returns the words that a lemma is made of. A suffix, which = marks, stays on its word.
 func compoundParts(form, lemma string) []string {
 	if strings.ContainsRune(form, '=') {
 		return nil

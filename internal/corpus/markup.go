@@ -25,8 +25,10 @@ func setOf(names string) map[string]bool {
 	return set
 }
 
-// pageStarts leaves out the tags with which extracted text may start, such as doc, p and b.
-var pageStarts = setOf("html head body title meta link base script style noscript div section article main header nav table center form svg")
+// pageStarts are the first tags that show a file to be a web page. Extracted text may start with doc, p or b, so those
+// are not here.
+var pageStarts = setOf(
+	"html head body title meta link base script style noscript div section article main header nav table center form svg")
 
 // markupOf judges a document by its start.
 func markupOf(head []byte) markup {

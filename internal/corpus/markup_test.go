@@ -22,7 +22,8 @@ fer<note>one two</note> <choice> <sic>thre</sic> <corr>three</corr> </choice><de
 		{"a.htm", "<meta charset=iso-8859-1><p>one<p>two K\xe4ufer three<p>one<br>two<br>three"},
 		{"a.htm", "<meta charset=iso-8859-1><p>one<p>two Käufer three<p>one<br>two<br>three"},
 		{"a.jsonl", `{"text": "<html><script>hidden</script>one<p>two Käufer\nthree<p>one two three"}`},
-		{"a.xml", `<?xml version="1.0" encoding="UTF-8"?><?xml-model href="tei.rng"?>` + "\n" + `<TEI xmlns="http://www.tei-c.org/ns/1.0">` + edition},
+		{"a.xml",
+			`<?xml version="1.0" encoding="UTF-8"?><?xml-model href="tei.rng"?>` + "\n" + `<TEI xmlns="http://www.tei-c.org/ns/1.0">` + edition},
 		{"a.txt", `<!DOCTYPE TEI SYSTEM "tei.dtd" [<!ENTITY x "y">]><TEI>` + edition},
 		{"a.tei", "<?xml version='1.0' encoding='ISO-8859-1'?><TEI.2><p>one</p><p>two K\xe4ufer thr&#101;e</p><p>one two three</p></TEI.2>"},
 	} {
@@ -30,8 +31,10 @@ fer<note>one two</note> <choice> <sic>thre</sic> <corr>three</corr> </choice><de
 		write(t, folder, c.name, c.content)
 		data := write(t, folder, "sitemap.xml", "<?xml version=\"1.0\"?><urlset>hidden</urlset>")
 		got := mustCount(t, Options{}, folder)
-		if entries(got) != "Käufer:1 one:2 three:2 two:2" || contextsOf(got, "Käufer") != "[three:1 two:1]" || !slices.Equal(got.Skipped, []string{filepath.Clean(data)}) {
-			t.Errorf("%s %.50q gives %s, with %s around Käufer, and skips %v", c.name, c.content, entries(got), contextsOf(got, "Käufer"), got.Skipped)
+		if entries(got) != "Käufer:1 one:2 three:2 two:2" || contextsOf(got, "Käufer") != "[three:1 two:1]" ||
+			!slices.Equal(got.Skipped, []string{filepath.Clean(data)}) {
+			t.Errorf("%s %.50q gives %s, with %s around Käufer, and skips %v",
+				c.name, c.content, entries(got), contextsOf(got, "Käufer"), got.Skipped)
 		}
 	}
 }
@@ -62,10 +65,12 @@ func TestWordsOfMarkup(t *testing.T) {
 		{"a.html", "<div role=navigation><div>hidden</div>hidden</div><p>shown<script>hidden", "shown"},
 		{"a.html", "<p><ruby>ab<rp>(<rt>hidden<rp>)</ruby>c <ruby>d<rt>hidden</rt>e</ruby>", "abc de"},
 		{"a.html", "<p>col<del>ou</del><ins>o</ins>r <del>hidden</del><ins>shown</ins>", "color shown"},
-		{"a.html", "<p>ask <span>John</span><span>Smith</span> <a>home</a><a>page</a> <b>k</b><i>in</i> <a>dog</a>s", "ask dogs home John kin page Smith"},
+		{"a.html", "<p>ask <span>John</span><span>Smith</span> <a>home</a><a>page</a> <b>k</b><i>in</i> <a>dog</a>s",
+			"ask dogs home John kin page Smith"},
 		{"a.html", "<p>say <tt>ls</tt></p><tt>dear all,<br>hello.</tt>", "all dear hello say"},
 		{"a.html", "<pre>dear all,<br>run <code>x = y</code> now.</pre><pre><code>hidden, too.</code></pre>", "all dear now run"},
-		{"a.md", "one\n\n<details><summary>two</summary>\nthree <code>hidden</code>\n</details>\n\n<script>\nhidden\n</script>\n", "one three two"},
+		{"a.md", "one\n\n<details><summary>two</summary>\nthree <code>hidden</code>\n</details>\n\n<script>\nhidden\n</script>\n",
+			"one three two"},
 		{"a.xml", "<TEI><p>ask <persName><forename>John</forename><surname>Smith</surname></persName></p></TEI>", "ask John Smith"},
 		{"a.xml", "<TEI><p>ask <hi><forename>Jan</forename></hi><nameLink>van</nameLink><surname>Eyck</surname></p></TEI>", "ask Eyck Jan van"},
 		{"a.xml", "<TEI><p><cit><quote>one</quote><ref>two</ref></cit> ask John<surname>Smith</surname></p></TEI>", "ask John one Smith two"},

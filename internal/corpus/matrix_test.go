@@ -72,7 +72,8 @@ func TestMatrixEqualsPlainCounting(t *testing.T) {
 		t.Fatalf("%d entries and %d contexts for %d words", c.Vocabulary.Len(), len(c.Contexts), len(want))
 	}
 	for id := range word.ID(c.Vocabulary.Len()) {
-		if got, lemma := rowOf(c, id), c.Vocabulary.Lemma(id); !maps.Equal(got, want[lemma]) || !slices.IsSorted(c.Columns[c.Starts[id]:c.Starts[id+1]]) {
+		got, lemma := rowOf(c, id), c.Vocabulary.Lemma(id)
+		if !maps.Equal(got, want[lemma]) || !slices.IsSorted(c.Columns[c.Starts[id]:c.Starts[id+1]]) {
 			t.Fatalf("row of %s = %v, want %v", lemma, got, want[lemma])
 		}
 	}
@@ -133,7 +134,8 @@ func TestLongRowsKeepTheirBestCells(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(cut.Values) > limit || len(cut.Values) < limit*9/10 || !slices.Equal(cut.RowSums, full.RowSums) || !slices.Equal(cut.ColumnSums, full.ColumnSums) {
+	if len(cut.Values) > limit || len(cut.Values) < limit*9/10 ||
+		!slices.Equal(cut.RowSums, full.RowSums) || !slices.Equal(cut.ColumnSums, full.ColumnSums) {
 		t.Fatalf("%d cells for a limit of %d, or the marginals changed", len(cut.Values), limit)
 	}
 	total := 0.0
@@ -240,7 +242,8 @@ func TestCodesAreVarints(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		code := rapid.Uint32Range(0, 1<<28-1).Draw(t, "code")
 		encoded := appendCode(make([]byte, 0, 4), code)
-		if back, size := nextCode(encoded, 0); !bytes.Equal(encoded, binary.AppendUvarint(nil, uint64(code))) || back != code || size != len(encoded) {
+		back, size := nextCode(encoded, 0)
+		if !bytes.Equal(encoded, binary.AppendUvarint(nil, uint64(code))) || back != code || size != len(encoded) {
 			t.Fatalf("%d is encoded as %x and read as %d", code, encoded, back)
 		}
 	})

@@ -77,8 +77,8 @@ func uvarint(encoded []byte, at int) (value uint64, next int) {
 	}
 }
 
-// appendCode is binary.AppendUvarint for up to 28 bits, with room at hand. It has
-// no branch, since the length of the next code cannot be foreseen.
+// appendCode is binary.AppendUvarint for up to 28 bits, where the slice has spare capacity. It has no branch, since the
+// processor cannot predict the length of the next code.
 func appendCode(encoded []byte, code uint32) []byte {
 	size := (bits.Len32(code|1) + 6) / 7
 	spread := code&0x7f | code<<1&0x7f00 | code<<2&0x7f0000 | code<<3&0x7f000000

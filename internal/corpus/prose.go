@@ -34,9 +34,9 @@ type prose struct {
 	atSeam bool
 }
 
-// openElement parts the words of neighbouring elements, which a style sheet would set apart. Two elements
-// that hold whole words are always parted: <forename>John</forename><surname>Smith</surname>. Others are
-// parted only before a capital, because <b>K</b><i>äufer</i> and <name>Goethe</name>s are single words.
+// openElement decides whether neighbouring elements need a space between them, which a style sheet would have supplied.
+// Two elements that hold whole words always do: <forename>John</forename><surname>Smith</surname>. Others get one only
+// before a capital, because <b>K</b><i>äufer</i> and <name>Goethe</name>s are single words.
 func (p *prose) openElement(holdsWords bool) {
 	if holdsWords && p.closedWords {
 		p.add(" ")

@@ -33,7 +33,9 @@ func appendCaseKey(key []byte, spelling string) []byte {
 
 func caseKey(spelling string) string { return asString(appendCaseKey(nil, spelling)) }
 
-var unspacedScripts = []*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan}
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan,
+}
 
 // isUnspaced reports whether s is in a script that has no spaces between
 // words, where the Unicode rules give single characters or syllables.
@@ -42,9 +44,9 @@ func isUnspaced(s string) bool {
 	return first >= 0xe00 && unicode.In(first, unspacedScripts...)
 }
 
-// appendPieces appends what a word with hyphens or apostrophes counts towards
-// if it is no entry itself: each hyphenated piece, without its clitics. Those
-// are the shorter sides of an apostrophe: l'homme, governor's, Ankara'da.
+// appendPieces appends the words that one with hyphens or apostrophes counts towards, if it is no entry itself. Those are
+// its hyphenated pieces, each without the shorter side of an apostrophe: l'homme gives homme, and governor's gives
+// governor.
 func appendPieces(pieces []string, s string) []string {
 	if strings.IndexByte(s, '-') < 0 && strings.IndexByte(s, '\'') < 0 {
 		return pieces

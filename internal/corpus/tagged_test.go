@@ -12,7 +12,8 @@ func TestTaggedTokens(t *testing.T) {
 	const plus = "# global.columns = FORM UPOS LEMMA DEPREL\n"
 	for _, c := range []struct{ text, want string }{
 		{plus + "cats\tNOUN\tcat\tnsubj\n", "cats/cat_N"},
-		{"# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE\n1\tcats\tcat\tNOUN\t_\t_\t0\troot\t_\t_\t*\n", "cats/cat_N"},
+		{"# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE\n1\tcats\tcat\tNOUN\t_\t_\t0\troot\t_\t_\t*\n",
+			"cats/cat_N"},
 		{"# global.columns = ID FORM XPOS\n1\tmaja\tS\n", "maja/maja"},
 		{plus + "tiedekunnan\tNOUN\ttiede#kunta\t_\nhọc sinh\tNOUN\thọc sinh\t_\nx2\tX\tx2\t_\n", "học sinh/học sinh_N tiedekunnan/tiedekunta_N"},
 		{"led\tVVD\tlead-v\ncats\tNNS\tcat-n\n", "cats/cat_N led/lead_V"},

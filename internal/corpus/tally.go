@@ -15,7 +15,8 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-const needsSpaces = "wordkin needs spaces between words. Give Chinese, Japanese, Thai and the like segmented, as CoNLL-U or a vertical file with lemmas"
+const needsSpaces = "wordkin needs spaces between words. " +
+	"Give Chinese, Japanese, Thai and the like segmented, as CoNLL-U or a vertical file with lemmas"
 
 var (
 	errNoWords  = errors.New("there are no words in the corpus")
@@ -32,8 +33,8 @@ func aboutCorpus(paths []string, err error) error {
 // maxOpenWords bounds the vocabulary where no MinCount is given.
 const maxOpenWords = 500_000
 
-// defaultMinCount grows as the root of the corpus, as the count of the
-// commonest typos does: 1 up to half a million tokens, 5 at 40 million.
+// defaultMinCount is how often a word must occur to become an entry. It grows as the root of the corpus's size, as the
+// count of the commonest typos does: it is 1 up to half a million tokens, and 5 at 40 million.
 func defaultMinCount(tokens int64) int64 {
 	if tokens <= 500_000 {
 		return 1
@@ -48,9 +49,9 @@ type seenType struct {
 	counts tokenCounts
 }
 
-// A tally holds the types that can matter, in groups that share a case key.
-// It has all groups that reach floor or that are known, and by
-// chance some others, which must have no effect.
+// A tally holds the types that are common enough to matter, in groups that differ only in letter case. It has every group
+// that is known or whose count reaches floor. The sketch lets some rarer groups through too, and those must not affect
+// the result.
 type tally struct {
 	raw, tagged [][]seenType
 	// minCount is for entries. floor, which is no higher, is for contexts.

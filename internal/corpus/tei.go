@@ -11,14 +11,16 @@ import (
 
 var (
 	// apparatus is what the editors say of a text, what the printer added, and what was struck out.
-	apparatus = setOf("teiHeader facsimile standOff fw del surplus rdg rdgGrp wit witDetail figDesc desc formula code eg egXML binaryObject index speaker")
-	// asWritten gives way to the editor's reading beside it in a choice.
+	apparatus = setOf(
+		"teiHeader facsimile standOff fw del surplus rdg rdgGrp wit witDetail figDesc desc formula code eg egXML binaryObject index speaker")
+	// asWritten are the elements that hold the source's own spelling. Inside a choice, we take the editor's reading instead.
 	asWritten = setOf("sic orig abbr am")
 	// teiInWord may hold a part of a word. Every other element, such as a name or a date, holds whole words.
 	teiInWord = setOf("hi emph c g m pc seg add supplied unclear damage restore retrace mod corr sic reg orig abbr expan am ex " +
 		"choice subst app lem anchor milestone ptr lb pb cb handShift metamark")
 	teiBlocks = setOf("text front body back div div1 div2 div3 div4 div5 div6 div7 p ab s head lg list item label table row cell sp u stage " +
-		"opener closer salute signed dateline byline trailer argument epigraph titlePage titlePart docAuthor docImprint castItem figure entry bibl line")
+		"opener closer salute signed dateline byline trailer argument epigraph " +
+		"titlePage titlePart docAuthor docImprint castItem figure entry bibl line")
 )
 
 // A teiReader follows the elements of a document.
@@ -37,7 +39,8 @@ type teiReader struct {
 // copyTEI writes the text of a TEI document, a paragraph a line.
 func copyTEI(u *unwrapper, file input.File, document io.Reader) error {
 	decoder := xml.NewDecoder(document)
-	decoder.Strict = false                                                                   // entities that a DTD defines stay, for input.Unescape
+	// The entities that a DTD defines are left in the text, for input.Unescape.
+	decoder.Strict = false
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
 	r := &teiReader{prose: prose{out: u}}
 	for {

@@ -11,7 +11,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A unit is a type of the corpus that counts towards some spellings, or is a tagged one.
+// A unit is a type whose tokens are counted. They go to one or more usual spellings, as those of House go to house, or
+// else to one tagged token.
 type unit struct {
 	targets []target
 	tagged  int32   // its index in Text.Tagged, if it has no targets
@@ -109,11 +110,12 @@ func (t *unitTable) addTagged(s seenType) {
 
 // isWordOrPhrase allows the spaces, or underscores in their place, that a tagger's word may have.
 func isWordOrPhrase(s string) bool {
-	return utf8.RuneCountInString(s) <= word.MaxLength && !slices.ContainsFunc(strings.Split(strings.ReplaceAll(s, "_", " "), " "), func(piece string) bool { return !word.IsWordLike(piece) })
+	isNoWord := func(piece string) bool { return !word.IsWordLike(piece) }
+	return utf8.RuneCountInString(s) <= word.MaxLength && !slices.ContainsFunc(strings.Split(strings.ReplaceAll(s, "_", " "), " "), isNoWord)
 }
 
-// standsWhole reports whether a word is more than its pieces: whether it is
-// commoner than the longest of them is alone, as don't and Baden-Württemberg are.
+// standsWhole reports whether a word with a hyphen or an apostrophe should count as one word, and not as its pieces. It
+// does if it is commoner than its longest piece is alone, as don't and Baden-Württemberg are.
 func (t *unitTable) standsWhole(group []seenType, seen *tally) bool {
 	const beyondChance = 20
 	host := ""

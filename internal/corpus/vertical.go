@@ -78,7 +78,7 @@ func (v vertical) token(form, tag, lemma string) taggedToken {
 // A columnProfile counts what the cells of a column look like, in the rows that have a word.
 type columnProfile struct {
 	filled, tags, wordNet, nouns int
-	// Beside the form: cells that share letters with it, that only repeat it, and that add a class.
+	// These count the cells that start like the form, that only repeat it, and that add a class to it, as lead-v does.
 	alike, same, lempos int
 	small               int // have a small letter
 }
@@ -185,7 +185,7 @@ func (v *vertical) chooseColumns(profiles []columnProfile, words int) {
 			break
 		}
 	}
-	// With half or fewer, it is an unknown tag set, whose likenesses to known ones mean nothing.
+	// A column in which we know half of the tags or fewer has an unknown tag set. Any that we do know match only by accident.
 	most := words / 2
 	for c, p := range profiles {
 		if c != v.lemma && p.tags > most {

@@ -10,8 +10,8 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// Tokens that are no context are counted all the same, into spare columns that
-// are then ignored. That saves a branch, and several of them save a queue.
+// Tokens that are no context are counted all the same, into spare columns that are then ignored. That saves a branch.
+// There are several spare columns, so that one increment need not wait for the one before.
 const (
 	noContext  = (MaxContexts + 63) / 64 * 64
 	columnMask = 1<<14 - 1 // spares bounds checks

@@ -34,7 +34,9 @@ func (u *unwrapper) end(i int, m margin) lineEnd {
 	following, _, _ := bytes.Cut(next, []byte(" "))
 	needed := u.lines[i].width + spaces + widthOf(following)
 	first, _ := utf8.DecodeRune(next)
-	last, _ := utf8.DecodeLastRune(bytes.TrimRightFunc(u.text(i), func(r rune) bool { return r == ')' || r == '_' || unicode.Is(unicode.Quotation_Mark, r) }))
+	last, _ := utf8.DecodeLastRune(bytes.TrimRightFunc(u.text(i), func(r rune) bool {
+		return r == ')' || r == '_' || unicode.Is(unicode.Quotation_Mark, r)
+	}))
 	forced := needed > m.characters || len(u.text(i))+spaces+len(following) > m.bytes
 	return lineEnd{
 		forced: forced, late: forced || 5*needed > 4*m.characters,
@@ -42,7 +44,7 @@ func (u *unwrapper) end(i int, m margin) lineEnd {
 	}
 }
 
-// A passage counts the line ends that stand inside sentences.
+// A passage tallies the line ends that fall inside sentences, from which we judge whether its lines are wrapped.
 type passage struct {
 	late, short      int
 	continued, early int // of the late ones; the early ones are continued, but not forced
@@ -62,7 +64,7 @@ func (u *unwrapper) judge() []lineEnd {
 	if n < 2 || u.besideLong && n <= surelyWrapped {
 		return nil
 	}
-	// Sentences a line are often given in small letters without punctuation, and wrapped text seldom.
+	// Text with one sentence a line often comes in small letters and without punctuation. Wrapped text seldom does.
 	m := u.margin()
 	if m.characters < minWidth || !bytes.ContainsFunc(u.held, func(r rune) bool { return unicode.IsUpper(r) || unicode.IsPunct(r) }) {
 		return nil

@@ -31,7 +31,8 @@ var book = []string{
 	"When the government closed the harbour, the well-known fishermen of Port Ellen went to London and asked the governor for " +
 		"their boats. He listened politely, consulted his secretaries, and promised nothing that anybody could remember afterwards.",
 	"\"Go home,\" he said.",
-	"They travelled home through the mountains, singing about the government and its secretaries, until the harbour lights of Port Ellen appeared.",
+	"They travelled home through the mountains, singing about the government and its secretaries, " +
+		"until the harbour lights of Port Ellen appeared.",
 }
 
 func TestWrappedBookCountsAsTheUnwrappedOne(t *testing.T) {
@@ -56,7 +57,8 @@ func TestWrappedBookCountsAsTheUnwrappedOne(t *testing.T) {
 func TestLinesThatAreNotWrappedStayApart(t *testing.T) {
 	for _, text := range []string{
 		"the cat sat on the mat all day long\nthe dog lay on the rug all night\n",
-		"Shall we walk down to the harbour wall\nAnd watch the boats come sailing in tonight\nOr stay at home\nBeside the fire and talk of nothing much\n",
+		"Shall we walk down to the harbour wall\nAnd watch the boats come sailing in tonight\n" +
+			"Or stay at home\nBeside the fire and talk of nothing much\n",
 		strings.Repeat("The same line without any full stop\n", 600),
 		strings.Repeat("A paragraph. ", 20) + "\nThe first item of a list, which has about this length,\nand the second.\n",
 	} {

@@ -58,14 +58,15 @@ func CheckColumns(lists []string, kinds ...Kind) error {
 		for _, s := range schemas {
 			wanted = append(wanted, s.Kind+" has "+s.columnNames())
 		}
-		return fmt.Errorf("--columns %s: name the columns of each table once, in order, with - for one to skip; %s", list, strings.Join(wanted, "; "))
+		return fmt.Errorf("--columns %s: name the columns of each table once, in order, with - for one to skip; %s",
+			list, strings.Join(wanted, "; "))
 	}
 	return nil
 }
 
 var errTwoWays = errors.New("this table can be read in two ways")
 
-// twoWays shows what each of two layouts makes of a row.
+// twoWays returns the error for a row that two layouts fit. It shows the user what each would make of the row.
 func (t *table) twoWays(r record, layouts ...[]int) error {
 	var ways strings.Builder
 	for _, places := range layouts {

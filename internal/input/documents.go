@@ -19,8 +19,8 @@ var (
 	textNames = strings.Fields("text contents body query question")
 )
 
-// Documents visits the records of JSON Lines or a JSON array, or the rows of a table.
-// Each has an id and a text, which its title goes before. No id may come twice.
+// Documents visits the records of JSON Lines or a JSON array, or the rows of a table. Each has an id and a text. A title,
+// if there is one, is put before the text. No id may come twice.
 func Documents(f File, visit func(Document) error) error {
 	f, err := f.Hold()
 	if err != nil {
@@ -48,7 +48,8 @@ func Documents(f File, visit func(Document) error) error {
 			return jsonDocuments(newJSONStream(f, text), add)
 		}
 	}
-	schema := Schema{Kind: "a table of ids and texts", Fixed: true, Columns: []Column{{Names: idNames}, {Names: textNames}, {Names: []string{"title"}, Optional: true}}}
+	schema := Schema{Kind: "a table of ids and texts", Fixed: true,
+		Columns: []Column{{Names: idNames}, {Names: textNames}, {Names: []string{"title"}, Optional: true}}}
 	return f.Table(schema, func(r Row) error { return add(r.Text(0), r.Text(2), r.Text(1), func() int { return r.Line }) })
 }
 
@@ -60,7 +61,8 @@ func jsonDocuments(objects *jsonStream, add func(id, title, text string, line fu
 		}
 		body, name := object.firstOf(strings.Join(textNames, ",")), object.firstOf(strings.Join(idNames, ","))
 		if body == nil && object.lookUp("title") == nil {
-			return objects.file.Errorf(objects.lastLine(), "the record has no field \"text\" (found: %s)", quoteAll(slices.Sorted(maps.Keys(object))))
+			return objects.file.Errorf(objects.lastLine(), "the record has no field \"text\" (found: %s)",
+				quoteAll(slices.Sorted(maps.Keys(object))))
 		}
 		var id string
 		if json.Unmarshal(name, &id) != nil { // a number
@@ -138,7 +140,7 @@ func Judgments(f File) (judgments []Judgment, err error) {
 	}
 	document := 1
 	iteration, last := Column{Names: strings.Fields("iteration iter q0")}, rows[len(rows)-1]
-	// A header without that column is BEIR's, with one of the user's own.
+	// A header that does not name TREC's unused column is BEIR's, and its fourth column is one of the user's own.
 	named := func(c Column) bool {
 		return slices.ContainsFunc(rows[0], func(cell string) bool { return slices.Contains(c.Names, strings.ToLower(strings.TrimSpace(cell))) })
 	}

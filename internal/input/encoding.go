@@ -34,7 +34,8 @@ func (f File) transcode(source *bufio.Reader, head []byte) (io.Reader, error) {
 		return transform.NewReader(source, unicode.BOMOverride(transform.Nop)), nil
 	case name == "utf-8":
 		return source, nil
-	case strings.HasPrefix(name, "utf-16") && (!utf8.Valid(head[:wholeCharacters(head)]) || bytes.ContainsFunc(head, isControl) || len(head) == 0):
+	case strings.HasPrefix(name, "utf-16") &&
+		(!utf8.Valid(head[:wholeCharacters(head)]) || bytes.ContainsFunc(head, isControl) || len(head) == 0):
 		return transform.NewReader(source, declared.NewDecoder()), nil
 	case strings.HasPrefix(name, "utf-16"):
 		return nil, f.notEncoded(0)
@@ -42,15 +43,17 @@ func (f File) transcode(source *bufio.Reader, head []byte) (io.Reader, error) {
 	return transform.NewReader(&legacyReader{file: f, source: source, line: 1}, declared.NewDecoder()), nil
 }
 
-// isControl holds for the high byte of UTF-16's spaces and line ends, and of most alphabets.
+// isControl reports whether a byte is one that UTF-8 text never has, but UTF-16 is full of: the high byte of its spaces,
+// its line ends and most alphabets.
 func isControl(r rune) bool { return r < '\t' || r == '\x0e' }
 
 func (f File) notEncoded(line int) error {
-	return f.Errorf(line, "this text is UTF-8, and reading it as %s would garble it; convert the files that are not UTF-8, as with iconv -f %[1]s -t utf-8, and leave --encoding out", f.Encoding)
+	return f.Errorf(line, "this text is UTF-8, and reading it as %s would garble it; "+
+		"convert the files that are not UTF-8, as with iconv -f %[1]s -t utf-8, and leave --encoding out", f.Encoding)
 }
 
-// A legacyReader stops at UTF-8 in a text that is said to have another encoding.
-// Other encodings form a UTF-8 character now and then, but never many in a row.
+// A legacyReader fails if a text that is said to have another encoding turns out to be UTF-8. The bytes of other
+// encodings form a UTF-8 character now and then, but never many in a row.
 type legacyReader struct {
 	file       File
 	source     io.Reader

@@ -21,7 +21,8 @@ func fieldIndex(cells []string, field string) int {
 }
 
 func (f File) noField(line int, field string, present []string) error {
-	return f.Errorf(line, "no field is named %q; name the one that holds the text with --field (found: %s)", cmp.Or(field, defaultField), quoteAll(present))
+	return f.Errorf(line, "no field is named %q; name the one that holds the text with --field (found: %s)",
+		cmp.Or(field, defaultField), quoteAll(present))
 }
 
 func quoteAll(names []string) string {

@@ -1,7 +1,13 @@
-// Package input is the one place where bytes become text and tables. It takes
-// files as people save them: compressed, with a byte-order mark, from a
-// spreadsheet, with or without a header. What it cannot read for certain, it
-// refuses with an [Error] that names the file, line and cause.
+// Package input is the one place where bytes become text and tables.
+//
+// In goes a [File] as people save it: compressed, with a byte-order mark, from a spreadsheet, with or without a header.
+// Out comes valid UTF-8 ([File.Open]), or the rows of a table ([File.Table], and [Words], [Links] and the like on top of
+// it). So "govern;V;12" in a CSV file and the same three cells in a workbook both give the verb govern with a frequency
+// of 12.
+//
+// A [Schema] lists the columns that a kind of table may have. We find the separator first (separator.go), and then each
+// column by the user's --columns, by a header (header.go), or by what its cells look like (layout.go). What we cannot
+// read for certain, we refuse with an [Error] that names the file, line and cause.
 package input
 
 import (

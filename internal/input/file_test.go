@@ -40,7 +40,8 @@ func compressed[W io.WriteCloser](t *testing.T, text string, open func(io.Writer
 
 func TestCompression(t *testing.T) {
 	const text = "govern\ngrün\n"
-	bzip2, _ := hex.DecodeString("425a6839314159265359e6a7be74000001c18c00100281910000040800200031064c40d01e9168a4d84becf177245385090e6a7be740")
+	bzip2, _ := hex.DecodeString(
+		"425a6839314159265359e6a7be74000001c18c00100281910000040800200031064c40d01e9168a4d84becf177245385090e6a7be740")
 	for format, content := range map[string][]byte{
 		"gzip":  compressed(t, text, func(w io.Writer) (*gzip.Writer, error) { return gzip.NewWriter(w), nil }),
 		"zstd":  compressed(t, text, func(w io.Writer) (*zstd.Encoder, error) { return zstd.NewWriter(w) }),

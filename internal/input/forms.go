@@ -39,10 +39,9 @@ func (e *formEvidence) add(r record, left, right string) {
 	}
 }
 
-// orderForms finds whether a form table without a header starts with the form,
-// as wordkin's do, or with the lemma, as UniMorph's and most others do. A lemma
-// stands beside many forms, and a form beside few lemmas. Lemmas also tend to be
-// shorter and to have fewer endings, but that is only enough for doubt.
+// orderForms finds whether a form table without a header starts with the form, as wordkin's do, or with the lemma, as
+// UniMorph's and most others do. The column that repeats its words holds the lemmas: go stands beside goes, went and
+// gone. Lemmas also tend to be shorter and to have fewer endings, but we take that only as a reason for doubt.
 func (t *table) orderForms() error {
 	const form, lemma, tag, enough, many, few = 0, 1, 2, 50_000, 20, 3
 	if t.header != nil || t.given {
@@ -62,7 +61,8 @@ func (t *table) orderForms() error {
 	leftRepeats, rightRepeats := n-len(e.words[0]), n-len(e.words[1])
 	switch leftIsLemma := leftRepeats > 2*rightRepeats; {
 	case rightRepeats > 2*leftRepeats || e.unlike == 0:
-	case e.features && (leftIsLemma || 2*e.shorter >= e.unlike), leftIsLemma && (2*e.shorter > e.unlike || leftRepeats >= many && 4*leftRepeats > n):
+	case e.features && (leftIsLemma || 2*e.shorter >= e.unlike),
+		leftIsLemma && (2*e.shorter > e.unlike || leftRepeats >= many && 4*leftRepeats > n):
 		t.places = swapped
 	case e.features, leftIsLemma && (leftRepeats >= few || 2*leftRepeats >= n), 2*e.extended > e.unlike, 2*e.shorter >= e.unlike+few,
 		n >= many && len(e.ending[0]) < len(e.ending[1]) && 3*e.longer < 2*e.unlike:

@@ -53,7 +53,7 @@ func isNumbering(cells []string) bool {
 	return err == nil && (len(cells) > 3 || len(cells) > 1 && first <= 1)
 }
 
-// magnitudes is good enough to compare the numbers of a column whose decimal mark is not known yet.
+// magnitudes returns the rough sizes of a column's numbers, which is enough to compare them before the decimal mark is known.
 func magnitudes(cells []string) []float64 {
 	mark, values := byte(0), make([]float64, len(cells))
 	for _, cell := range cells {
@@ -82,8 +82,8 @@ func falls(cells []string) bool {
 
 var totalNames = []string{"total", "grandtotal", "sum", "summe", "gesamt", "gesamtergebnis"}
 
-// dropTotal ends a word list above a spreadsheet's sum. Its names are words too, and small
-// counts add up by chance, so the row must also be written unlike an entry.
+// dropTotal leaves out a last row that is a spreadsheet's sum, such as "Total 1234". Total is a word too, and small
+// counts can add up by chance, so the row must also be written differently from the entries.
 func (t *table) dropTotal() error {
 	const lemma, tag, frequency, byChance = 0, 1, 2, 100
 	if t.given || t.places[frequency] == absent {
@@ -113,7 +113,8 @@ func (t *table) dropTotal() error {
 		t.endLine = last.Line
 	case sum >= byChance || word.HasCapital(name):
 		list, _ := t.describe(record{last.Line, last.cells}, t.places)
-		return t.file.Errorf(last.Line, "%w: %s may be a word, or the total of the rows above; remove the row, or keep it with --columns %s", errTwoWays, quote(name), list)
+		return t.file.Errorf(last.Line, "%w: %s may be a word, or the total of the rows above; remove the row, or keep it with --columns %s",
+			errTwoWays, quote(name), list)
 	}
 	return nil
 }

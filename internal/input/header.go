@@ -55,8 +55,8 @@ func (s Schema) missing(places []int) *Column {
 	return nil
 }
 
-// findHeader returns the index of the row that names columns, or absent. Names
-// are words too, so a row that holds data, as "word N 12" does, is no header.
+// findHeader returns the index of the row that names columns, or absent. A column's name can be an entry too, so a row
+// that holds data, as "word N 12" does, is no header.
 func (s Schema) findHeader(rows []record) int {
 	for i, row := range rows[:min(len(rows), titleRows)] {
 		places, found := s.named(row.cells)
@@ -65,15 +65,17 @@ func (s Schema) findHeader(rows []record) int {
 			aboveNumber := i+1 < len(rows) && at < len(rows[i+1].cells) && isNumber(rows[i+1].cells[at]) // n may head counts
 			data = data || isNumber(cell) || isTagOrClass(cell) && !aboveNumber && (len(cell) == 1 || !slices.Contains(places, at))
 		}
-		if len(row.cells) > 1 && !data && (found > 1 || found == 1 && s.missing(places) == nil) && (i == 0 || s.couldBeTitles(rows[:i], len(row.cells), found)) {
+		if len(row.cells) > 1 && !data && (found > 1 || found == 1 && s.missing(places) == nil) &&
+			(i == 0 || s.couldBeTitles(rows[:i], len(row.cells), found)) {
 			return i
 		}
 	}
 	return absent
 }
 
-// couldBeRow reports whether cells start with two plain words, in a table where any two make a
-// row, and name no other column. Only the names that wordkin itself writes are a header then.
+// couldBeRow reports whether a supposed header could just as well be data. In a table of pairs any two plain words make a
+// row, even "first, second". We then take it for a header only if it is wordkin's own "base, derived", or names a
+// third column.
 func (s Schema) couldBeRow(cells []string) bool {
 	if !s.anyWords || len(cells) < 2 || strings.ContainsFunc(cells[0]+cells[1], func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return false
@@ -87,7 +89,8 @@ func isTagOrClass(cell string) bool {
 	return Classes.fits(cell) || Tags.fits(cell) && !slices.Contains([]string{"", "name", "number", "other", "pos"}, headerKey(cell))
 }
 
-// couldBeTitles tells the lines above a header from data above a row such as "base, derived".
+// couldBeTitles reports whether the lines above a supposed header look like titles. If they look like data, then a row
+// such as "base, derived" below them is data too.
 func (s Schema) couldBeTitles(above []record, width, found int) bool {
 	full := 0
 	for _, row := range above {
@@ -136,9 +139,8 @@ func (s Schema) columnNames() string {
 	return strings.Join(names, ", ")
 }
 
-// withoutTitles drops the phrases above a table that has no header. Above a
-// bare word list, where "ice cream" is an entry, they must be set off by an
-// empty line or the column's name, or end in a colon.
+// withoutTitles drops the titles above a table that has no header. In a bare word list a phrase such as "ice cream" may
+// be an entry. There a title must end in a colon, or be followed by an empty line or the column's name.
 func (s Schema) withoutTitles(rows []record) []record {
 	phrase := func(r record) bool {
 		return strings.Contains(strings.Join(r.cells, ""), " ") && len(r.cells) <= 2 || strings.HasSuffix(r.cells[0], ":")
@@ -158,8 +160,8 @@ func (s Schema) withoutTitles(rows []record) []record {
 	return rows[n:]
 }
 
-// startsWithNames reports whether the first row is a header that findHeader does not know:
-// any names above numbers, where the user has said what the columns are, or a list's lone name.
+// startsWithNames reports whether the first row is a header that findHeader does not know. It is if the user has said
+// what the columns are and it has words where the other rows have numbers, or if it is a one-column list's name.
 func (t *table) startsWithNames(rows []record) bool {
 	if !t.given {
 		return t.startsWithItsName()
@@ -173,9 +175,8 @@ func (t *table) startsWithNames(rows []record) bool {
 	return false
 }
 
-// startsWithItsName reports whether a list is headed by a lone "word" or
-// "lemma". That is an entry instead if it does not come again, and the list
-// has words built on it or is sorted with it in place.
+// startsWithItsName reports whether a first line "word" or "lemma" is the list's header. We take it for an entry if it
+// does not come again, and the list either has words built on it, such as wordy, or is sorted with it in its right place.
 func (t *table) startsWithItsName() bool {
 	var name, previous string
 	kin, sorted := false, true
@@ -184,7 +185,8 @@ func (t *table) startsWithItsName() bool {
 		switch name {
 		case "":
 			places, _ := t.schema.named(r.cells)
-			if name = cell; t.schema.missing(places) != nil || slices.ContainsFunc(r.cells[:len(r.cells)-1], func(c string) bool { return c != "" }) {
+			name = cell
+			if t.schema.missing(places) != nil || slices.ContainsFunc(r.cells[:len(r.cells)-1], func(c string) bool { return c != "" }) {
 				return false
 			}
 		case cell:

@@ -15,10 +15,9 @@ import (
 
 type jsonObject map[string]json.RawMessage
 
-// JSONField streams one field of each object in text, which is JSON Lines or
-// an array. A dot in field steps into an object, and commas part several names, of
-// which an object's first counts. The field holds a string or an array of them.
-// It may be null or absent in some objects, or in many if the user named it.
+// JSONField streams one field of each object in text, which is JSON Lines or an array. A dot in field steps into an
+// object, as in "doc.body". Commas separate several names, and we read the first that an object has. The field holds a
+// string or an array of them. It may be null or absent in some objects, or in many if the user named it.
 func (f File) JSONField(text *bufio.Reader, field string, visit func(value string) error) error {
 	objects := newJSONStream(f, text)
 	name := cmp.Or(field, defaultField)
@@ -58,7 +57,8 @@ func (f File) JSONField(text *bufio.Reader, field string, visit func(value strin
 	case lacking.Count == documents && documents > 0:
 		return f.noField(0, field, slices.Sorted(maps.Keys(other)))
 	case field == "" && (2*lacking.Count > documents || 10*withProse > documents):
-		return f.Errorf(lacking.First, "%d of %d records have no field %q, and this one has %s; name all that hold text, as in --field text,body, or give --field text to skip these",
+		return f.Errorf(lacking.First, "%d of %d records have no field %q, and this one has %s; "+
+			"name all that hold text, as in --field text,body, or give --field text to skip these",
 			lacking.Count, documents, name, quoteAll(slices.Sorted(maps.Keys(other))))
 	}
 	f.Skip(withoutText, empty)

@@ -127,7 +127,8 @@ func KindOf(lines []string) Kind {
 		return CoNLLU
 	case markupLine.MatchString(lines[0]) && matching(markupLine) > 1:
 		return Markup
-	case len(lines) >= manyLines && matching(listLine) == len(lines) && 20*len(slices.Compact(slices.Sorted(slices.Values(lines)))) > 19*len(lines):
+	case len(lines) >= manyLines && matching(listLine) == len(lines) &&
+		20*len(slices.Compact(slices.Sorted(slices.Values(lines)))) > 19*len(lines):
 		return WordList
 	case 2*matching(proseLine()) > len(lines):
 		return RunningText

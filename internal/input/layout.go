@@ -123,7 +123,8 @@ func (t *table) placeByContent(rows []record) error {
 		}
 	}
 	if at := t.places[0]; at > 0 && columns[0] == nil && holds(Tags)(at) {
-		return t.file.Errorf(rows[0].line, "the first column is empty, and column %d (%s) holds parts of speech, not words", at+1, quote(columns[at][0]))
+		return t.file.Errorf(rows[0].line, "the first column is empty, and column %d (%s) holds parts of speech, not words",
+			at+1, quote(columns[at][0]))
 	}
 	for c, column := range s.Columns {
 		switch column.Type {
@@ -140,7 +141,8 @@ func (t *table) placeByContent(rows []record) error {
 		}
 	}
 	if column := s.missing(t.places); column != nil {
-		return t.file.Errorf(rows[0].line, "found no column for %q; %s has %s, separated by tabs, commas or semicolons", column.Names[0], s.Kind, s.columnNames())
+		return t.file.Errorf(rows[0].line, "found no column for %q; %s has %s, separated by tabs, commas or semicolons",
+			column.Names[0], s.Kind, s.columnNames())
 	}
 	if len(free) > 0 && !s.IgnoreRest {
 		return t.file.Errorf(rows[0].line, "cannot tell what column %d (%s) holds; name the columns in a header or with --columns: %s has %s",

@@ -43,7 +43,8 @@ func parseNumber(s string, mark byte) (float64, error) {
 		return 0, fmt.Errorf("%s is not a number", quote(s))
 	}
 	if mark == 0 && strings.ContainsAny(plain, ".,") {
-		return 0, fmt.Errorf("%s may have decimals or a thousands separator; save the numbers without thousands separators, or with other than three decimals", quote(s))
+		return 0, fmt.Errorf("%s may have decimals or a thousands separator; "+
+			"save the numbers without thousands separators, or with other than three decimals", quote(s))
 	}
 	whole, fraction, _ := strings.Cut(plain, string(rune(mark)))
 	if strings.ContainsAny(whole, ".,") {

@@ -71,7 +71,7 @@ func cutQuoted(text string, separator byte, spans bool) (cell string, end int, o
 		switch {
 		case text[i] == '\n' && !spans:
 			broken = true
-			// One break is let through where it cannot hide a row, to be refused by name.
+			// A quoted cell may hold one line break if that cannot hide a row. The cell is then refused later, with a clear message.
 			if separator == oneColumn || separator == spaces || strings.ContainsAny(text[:i], "\n"+string(separator)) {
 				return "", 0, false
 			}

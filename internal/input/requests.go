@@ -13,9 +13,10 @@ import (
 // MaxRequest is how many bytes of a request are read. The rest of its line is passed over.
 const MaxRequest = 1 << 20
 
-// AsRequests is for a command that an application keeps open, to send it a line for each of its users. If f is a pipe
-// or a terminal, then only LF ends a line, and no line can end the reading: a lone CR or a zero byte becomes a space,
-// a stray byte becomes U+FFFD, and an overlong line is cut. Skips counts such lines. A file on disk is read as ever.
+// AsRequests is for a command that an application keeps open, to send it a line for each of its users. One bad line must
+// not stop that command, or shift its answers. So if f is a pipe or a terminal, only LF ends a line, and faulty lines are
+// mended: a lone CR or a zero byte becomes a space, a stray byte becomes U+FFFD, and an overlong line is cut. Skips
+// counts such lines. A file on disk is read as usual.
 func (f File) AsRequests() File {
 	info, err := os.Stdin.Stat()
 	if f.Path != "-" {

@@ -33,7 +33,8 @@ var errBlank = errors.New("is empty")
 
 func (r Row) check() error {
 	if r.overflows() {
-		return r.table.file.Errorf(r.Line, "this row has more cells than the first; put quotes round a cell that holds %q, or separate the cells by tabs", r.table.separator)
+		return r.table.file.Errorf(r.Line,
+			"this row has more cells than the first; put quotes round a cell that holds %q, or separate the cells by tabs", r.table.separator)
 	}
 	for c, column := range r.table.schema.Columns {
 		switch cell := r.Text(c); {
@@ -73,7 +74,8 @@ func (r Row) Entry(column, tagColumn int) (word.Entry, error) {
 	tag, known := parseTagOrBundle(r.Text(tagColumn))
 	switch {
 	case !known:
-		return entry, r.Errorf(tagColumn, "%s is no known part of speech; use N, V, A, B (adverb) or X (other), or Universal, Penn or STTS tags", quote(r.Text(tagColumn)))
+		return entry, r.Errorf(tagColumn, "%s is no known part of speech; use N, V, A, B (adverb) or X (other), or Universal, Penn or STTS tags",
+			quote(r.Text(tagColumn)))
 	case r.Text(tagColumn) == "S" && !r.table.tagsNouns(tagColumn):
 		return entry, r.Errorf(tagColumn, `"S" is a noun in some tag sets, and an adjective in WordNet's; write N or A`)
 	case tag.POS == word.Untagged || tag.POS == entry.POS:
@@ -122,7 +124,7 @@ func isUnknown(cell string) bool {
 	return slices.Contains([]string{"", "-", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", "NULL"}, cell)
 }
 
-// tagsNouns reports whether a column has a tag for nouns, so that S cannot be that.
+// tagsNouns reports whether a column has another tag for nouns. If it has, its S cannot stand for a noun.
 func (t *table) tagsNouns(column int) bool {
 	if !t.hasNouns {
 		for r := range t.data() {

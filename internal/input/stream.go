@@ -93,8 +93,8 @@ func (s *pairStream) add(row Row) error {
 	return err
 }
 
-// flush reads the lines so far. Until they are as many as a file's layout is judged
-// on, it judges anew each time, so that a pipe and a file give the same.
+// flush reads the lines so far. A file's layout is judged on its first sampleRows rows. Until a pipe has sent that many,
+// we judge the layout anew at each flush, so that a pipe and a file give the same result.
 func (s *pairStream) flush(last bool) (err error) {
 	if s.requests != nil {
 		if err := s.flushRequests(); err != nil || s.requests != nil {

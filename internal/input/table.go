@@ -94,7 +94,7 @@ type table struct {
 	counted   bool // it starts as the output of uniq -c does
 	width     int  // of the rows that the layout was judged on
 
-	// What the whole table says, once a cell has raised the question.
+	// These are worked out from the whole table, but only when some cell is ambiguous without them.
 	marks    map[int]byte // each column's decimal mark
 	hasNouns bool
 
@@ -200,7 +200,7 @@ func (t *table) each(visit func(Row) error) error {
 			return t.file.Wrap(r.line, err)
 		}
 	}
-	// So many are no accident: a spreadsheet's merged cells, or a wrong layout.
+	// So many incomplete rows are no accident. They come from a spreadsheet's merged cells, or from a wrong layout.
 	if t.incomplete.Count > max(3, t.rows/10) || t.incomplete.Count == t.rows && t.rows > 0 {
 		return firstBlank
 	}

@@ -124,7 +124,8 @@ func Forms(f File) ([]word.Inflection, error) {
 		cell, seen := cells[given]
 		if !seen && err == nil {
 			if cell, seen = ParseCell(entry.POS, given[0], given[1]); !seen {
-				err = row.Errorf(features, "%s are no features; write them as Universal Dependencies does, such as Case=Dat|Number=Plur", quote(given[1]))
+				err = row.Errorf(features, "%s are no features; write them as Universal Dependencies does, such as Case=Dat|Number=Plur",
+					quote(given[1]))
 			}
 			cells[given] = cell
 		}

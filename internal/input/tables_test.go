@@ -114,7 +114,8 @@ func TestWords(t *testing.T) {
 		{"cat\n" + strings.Repeat("é", 201), `f:2:1: "` + strings.Repeat("é", 40) + `…" is longer than the limit of 200`},
 		{"cats\tcat\ndogs\tdog\n", `f:1: cannot tell what column 2 ("cat") holds`},
 		{"base\tderived\na\tb\n", "f:1: this is the header of a link table, not of a word list"},
-		{"It was the best of times, it was the worst of times.\nWe had everything before us.\n", "f: this looks like running text, not a word list"},
+		{"It was the best of times, it was the worst of times.\nWe had everything before us.\n",
+			"f: this looks like running text, not a word list"},
 		{"# sent_id = 1\n1\tCats\tcat\tNOUN\t_\t_\t0\troot\t_\t_\n", "f: this looks like a CoNLL-U corpus"},
 		{"{\"text\": \"cat\"}\n", "f: this looks like JSON"},
 		{"\n\n", "f: there are no words in it"},
@@ -196,7 +197,8 @@ func workbook(t *testing.T, sheets ...[][]any) string {
 
 func TestWorkbooks(t *testing.T) {
 	checkTable(t, Words, showWord, []tableCase{
-		{workbook(t, [][]any{{"Read me first"}}, [][]any{{"Title"}, {}, {"Word", "Count"}, {"grün", 1234}, {"cat", 2.125}}), "grün 1234; cat 2.125"},
+		{workbook(t, [][]any{{"Read me first"}}, [][]any{{"Title"}, {}, {"Word", "Count"}, {"grün", 1234}, {"cat", 2.125}}),
+			"grün 1234; cat 2.125"},
 		{workbook(t, [][]any{{"word"}, {"cat"}, {"dog"}}), "cat; dog"},
 		{workbook(t, [][]any{{"cat"}, {true}}), "cat; true"},
 		{workbook(t, [][]any{{"cat"}, {"dog"}}, [][]any{{"zebra"}}), "cat; dog; zebra"},
@@ -273,9 +275,11 @@ func TestGivenColumns(t *testing.T) {
 
 func TestWhatIsSkippedIsCounted(t *testing.T) {
 	for content, want := range map[string]string{
-		"My words\nlemma\tfreq\ncat\t2\n\t1\ndog\t3\nTotal\t6\n": "[{f rows taken for a title 1 1} {f rows without a word 1 4} {f rows of totals 1 6}]",
-		"lemma\tfreq\ncat\t2\n":                                  "[]",
-		workbook(t, [][]any{{"Read me first"}}, [][]any{{"cat"}}, [][]any{{"Base", "Derived"}, {"go", "goer"}}): "[{f[Sheet1] sheets of notes 1 0} {f[Sheet3] sheets that are not a word list 1 0}]",
+		"My words\nlemma\tfreq\ncat\t2\n\t1\ndog\t3\nTotal\t6\n": "[{f rows taken for a title 1 1} " +
+			"{f rows without a word 1 4} {f rows of totals 1 6}]",
+		"lemma\tfreq\ncat\t2\n": "[]",
+		workbook(t, [][]any{{"Read me first"}}, [][]any{{"cat"}},
+			[][]any{{"Base", "Derived"}, {"go", "goer"}}): "[{f[Sheet1] sheets of notes 1 0} {f[Sheet3] sheets that are not a word list 1 0}]",
 	} {
 		f := holding(content)
 		f.Skips = &Skips{}

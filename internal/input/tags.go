@@ -22,8 +22,9 @@ type Tag struct {
 var tags = func() map[string]Tag {
 	all := map[string]Tag{}
 	for tag, names := range map[Tag]string{
-		{}:               "- _ ? U UNK UNKNOWN NA N/A NONE NULL",
-		{POS: word.Noun}: "N NOUN NOUNS PROPN PROPERNOUN NAME NN NE NNS NNP NNPS NP NPS NN0 NN1 NN2 NP0 SUB SUBST SUBSTANTIV NOMEN NOM SUSTANTIVO",
+		{}: "- _ ? U UNK UNKNOWN NA N/A NONE NULL",
+		{POS: word.Noun}: "N NOUN NOUNS PROPN PROPERNOUN NAME NN NE NNS NNP " +
+			"NNPS NP NPS NN0 NN1 NN2 NP0 SUB SUBST SUBSTANTIV NOMEN NOM SUSTANTIVO",
 
 		{POS: word.Noun, Gender: word.Masculine}: "NM",
 		{POS: word.Noun, Gender: word.Feminine}:  "NF",
@@ -84,7 +85,7 @@ func bundleTag(cell string) (tag Tag, found bool) {
 	return tag, false
 }
 
-// parseTagOrBundle takes features that name no part of speech for an empty tag.
+// parseTagOrBundle reads a tag, or UniMorph's features such as V;PST. Features that name no part of speech give an empty tag.
 func parseTagOrBundle(cell string) (tag Tag, known bool) {
 	if tag, known = ParseTag(cell); known {
 		return tag, true

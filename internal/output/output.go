@@ -1,4 +1,6 @@
-// Package output writes files whole or not at all, so that a failure leaves the old file as it was.
+// Package output writes files safely. [Replace] takes a path such as german.wk and a function that writes the content. It
+// fills a temporary file and renames it, so a failure leaves the old file as it was. A [Sheet] writes a table as CSV or
+// xlsx, in such a way that a spreadsheet keeps 007 and -ness as text.
 package output
 
 import (

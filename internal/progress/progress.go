@@ -1,5 +1,6 @@
-// Package progress carries news of long work, through a context, from where
-// the work is done to whoever shows it.
+// Package progress carries news of long work from where it is done to whoever shows it. A step calls [Start] with a name
+// such as "finding lexemes", and adds up the work that it has done. The listener that [WithListener] put in the context
+// gets an [Update] now and then. So no function needs a parameter for progress.
 package progress
 
 import (

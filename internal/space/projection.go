@@ -14,17 +14,16 @@ const (
 	// QuickInputs is a number of inputs that bounds the cost of fitting on long given vectors.
 	QuickInputs = 320
 	mostInputs  = 1024
-	// With this many pairs a projection is half fitted, and half assumes that kin agree
-	// equally in every direction. With far fewer it would fit the false pairs too.
+	// A projection blends what the pairs show with a prior, in which kin agree equally in every direction. With priorPairs
+	// pairs, the two weigh the same. A much weaker prior would let it fit the false pairs too.
 	priorPairs     = 1500
 	priorAgreement = 0.3
-	// shrinkage, times the mean variance, is added to that in every direction.
+	// shrinkage regularises the fit: this share of the mean variance is added to the variance in every direction.
 	shrinkage = 0.4
 )
 
-// A Projection shows the directions of a space in which kin agree. A derived word
-// keeps its base's topic but not its part of speech or its register, so a plain
-// cosine underrates it. Goroutines may share a Projection.
+// A Projection maps vectors onto the directions in which kin agree. Governor keeps the topic of govern, but not its part
+// of speech or its register, so a plain cosine underrates the pair. Goroutines may share a Projection.
 type Projection struct {
 	space   *Space
 	inputs  []uint16
@@ -51,7 +50,7 @@ func (s *Space) NewProjection(pairs [][2]word.ID, inputs int) *Projection {
 	var whitened, weights mat.Dense
 	whitened.Product(whiten.T(), across, whiten)
 	agreement, directions := eigen(mat.NewSymDense(width, whitened.RawMatrix().Data))
-	// Few pairs cannot show that a direction means nothing.
+	// With few pairs we cannot be sure that a direction is useless, so each keeps some weight.
 	floor := (1 - fitted) * priorAgreement / (1 + shrinkage)
 	weights.Mul(whiten, scaleColumns(directions, agreement, func(x float64) float64 { return max(x, floor) }))
 	for i := range width {

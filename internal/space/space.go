@@ -1,4 +1,6 @@
-// Package space turns co-occurrence counts into word vectors, and compares them.
+// Package space turns co-occurrence counts into word vectors, and compares them. In go the counts of package corpus.
+// Out comes a cosine for any two entries. It is high for governor and government, which occur near the same words, and
+// low for corn and corner.
 //
 // An entry has two vectors. The sparse one is that of Zeller et al. (2014,
 // section 3.1): its contexts, weighted by local mutual information. The dense
@@ -147,8 +149,8 @@ func (s *Space) Select(ids []word.ID) *Space {
 	return selected
 }
 
-// leastCompactSupport is that of a word seen about five times. The vector of a rarer one is mostly noise, and is worth
-// its bytes only in a space of up to smallSpace entries.
+// leastCompactSupport is the support of a word seen about five times. The vector of a rarer word is mostly noise, so a
+// compact space keeps it only if the space has at most smallSpace entries.
 const leastCompactSupport, smallSpace = 18, 20_000
 
 // Compact returns a space of about 65 compressed bytes an entry, for shipping. Its dense

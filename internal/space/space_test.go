@@ -271,6 +271,7 @@ func TestProjectionIgnoresWhatKinDoNotShare(t *testing.T) {
 		unchanged += unfitted.Vector(a).Cosine(unfitted.Vector(b)) / 100
 	}
 	if !near(plain, 0.25, 0.05) || !near(unchanged, plain, 0.01) || kin < 0.9 || !near(strangers, 0, 0.1) {
-		t.Errorf("kin have cosine %v plainly, %v through an unfitted projection and %v through a fitted one; strangers %v", plain, unchanged, kin, strangers)
+		t.Errorf("kin have cosine %v plainly, %v through an unfitted projection and %v through a fitted one; strangers %v",
+			plain, unchanged, kin, strangers)
 	}
 }

@@ -14,8 +14,8 @@ const (
 	// The axes are fitted on the best-attested rows, within these limits.
 	fittedRows  = 20_000
 	fittedCells = 6 << 20
-	// rowsPerAxis, of full weight, keep a small corpus to few axes, since it is
-	// the reduction that generalises.
+	// We keep one axis for every rowsPerAxis well-attested rows. A small corpus thus gets few axes, which it needs: vectors
+	// generalise only because they have fewer dimensions than the data.
 	rowsPerAxis = 4
 	// halfTrust is the support at which a row has half its weight in the fit.
 	// Without it each rare word's noise would claim an axis.
@@ -80,7 +80,7 @@ func bestAttested(t *table) []int {
 	for _, id := range ids {
 		cells += t.Starts[id+1] - t.Starts[id]
 	}
-	// In a huge corpus the top rows are full, and every nth shows the same axes.
+	// In a huge corpus the top rows have a value in nearly every column. Every nth row gives the same axes for less work.
 	var thinned []int
 	for i := 0; i < len(ids); i += 1 + cells/fittedCells {
 		thinned = append(thinned, ids[i])
@@ -129,7 +129,7 @@ func (t *table) ppmi(id int, buffer sparseRow) sparseRow {
 	share := t.RowSums[id] / t.total
 	for i, count := range counts {
 		if ratio := float64(count) / (share * t.ColumnSums[columns[i]]); ratio > 1 {
-			// A share of an ambiguous form is only that share of a sighting.
+			// A count below 1 is a share of an ambiguous token, and its value is scaled down to match.
 			row.columns, row.values = append(row.columns, columns[i]), append(row.values, min(count, 1)*log2(ratio))
 		}
 	}

@@ -1,5 +1,8 @@
-// Package word holds what every other package talks about: entries, their
-// spelling and letter case, their bounds in running text, and the vocabulary that numbers them.
+// Package word holds the values that every other package passes around, and the rules for spelling them.
+//
+// [Parse] turns "govern_V" into an [Entry], which is a lemma with its part of speech. A [Vocabulary] sorts a set of
+// entries and gives each an [ID], by which the rest of a build knows it. [Normalize] and [Fold] give a word's one stored
+// spelling and that spelling without letter case, and [NextToken] finds the words in running text.
 package word
 
 import "strings"

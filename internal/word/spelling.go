@@ -153,7 +153,7 @@ var alphabetsFolded = func() (folded [0x530]rune) {
 // λόγος and ΛΟΓΟΣ. It also joins distinct words, so it is only a second try
 // for a word that has capitals and that Fold did not find.
 func CapitalsKey(s string) string {
-	// Composed Latin and Cyrillic letters lose nothing, but for two.
+	// Among composed Latin and Cyrillic letters, only ß and ı need more than Fold.
 	if !strings.ContainsFunc(s, func(r rune) bool { return r == 'ß' || r == 'ı' || r >= 0x300 && (r < 0x400 || r > 0x482) }) {
 		return Fold(s)
 	}
@@ -209,8 +209,9 @@ func Capitalised(s string) bool {
 	return unicode.IsUpper(first) || unicode.IsTitle(first)
 }
 
-// MayBeHead reports whether a word is long enough to be itself at the end of another, and not an ending that is spelled like
-// it, as Portuguese eram is in viveram. A capital, which marks a German noun, counts for a letter: Name in Dateiname.
+// MayBeHead reports whether a word is long enough to be the head of a compound. A shorter one at the end of a word is
+// more likely an ending that is spelled like it, as Portuguese eram is in viveram. A capital, which marks a German noun,
+// counts as one more letter, so Name can be the head of Dateiname.
 func MayBeHead(s string) bool {
 	letters := utf8.RuneCountInString(s)
 	return letters >= 5 || letters == 4 && Capitalised(s)
@@ -242,7 +243,8 @@ func InCapitals(s string) bool {
 	return capitals > 1
 }
 
-// CasedLike undoes the capitals that a tagged form owes to its place: Houses, lemma house.
+// CasedLike removes the capitals that a tagged form has only because of its place in the sentence: Houses, with the lemma
+// house, becomes houses.
 func CasedLike(form, lemma string) string {
 	first, size := utf8.DecodeRuneInString(form)
 	switch {

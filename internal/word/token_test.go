@@ -79,7 +79,8 @@ func checkAgainstLibrary(t interface{ Fatalf(string, ...any) }, text string) {
 }
 
 func TestEqualsLibrary(t *testing.T) {
-	pieces := strings.Split("a|z|@|[|`|{|extraordinarily|word|Word|A|7|ä|Ж|ς|क|ि|א|カ|漢|_| | | |.|. |,|:|;|'|’|\"|-|!|?|)|\n|\r|\u0301|\u00ad|\u200d|\u00a0|।|🙂|×|·", "|")
+	pieces := strings.Split("a|z|@|[|`|{|extraordinarily|word|Word|A|7|ä|Ж|ς|क|ि|א|カ|漢|_| | | |.|. "+
+		"|,|:|;|'|’|\"|-|!|?|)|\n|\r|\u0301|\u00ad|\u200d|\u00a0|।|🙂|×|·", "|")
 	rapid.Check(t, func(t *rapid.T) {
 		for range 50 {
 			checkAgainstLibrary(t, strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12).Draw(t, "pieces"), ""))

@@ -20,8 +20,8 @@ type Counted struct {
 	Frequency float64
 }
 
-// A Form is one reading of a surface form. The shares of all readings of one
-// spelling sum to 1, less those of the lexemes that are too rare to be entries.
+// A Form is one reading of a spelling: saw as a form of see. The shares of all readings of one spelling sum to 1, less
+// those of the lexemes that are too rare to be entries.
 type Form struct {
 	Spelling string
 	Entry    ID
@@ -153,7 +153,7 @@ func (v *Vocabulary) ID(query Entry) ID {
 	return None
 }
 
-// Exactly is ID for an entry that may stand beside a homograph without a tag.
+// Exactly is like ID, but prefers the entry that has just e's tags. It tells an untagged walk from walk_V.
 func (v *Vocabulary) Exactly(e Entry) ID {
 	found := v.Find(e)
 	if found == nil {

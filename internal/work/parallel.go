@@ -1,4 +1,5 @@
-// Package work serves long computations: it spreads a loop over all cores, and asks for huge pages.
+// Package work serves long computations. [For] takes a loop's length and body, such as one that scores each link, and
+// spreads it over all cores until it is done or cancelled. [HugePages] speeds up a large array.
 package work
 
 import (
