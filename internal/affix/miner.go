@@ -18,8 +18,8 @@ type Options struct {
 	MostBases int
 	// StemWeight says how much a stem with so many words adds to the productivity of their affixes.
 	StemWeight func(words int32) float32
-	// Recurrent leaves out the splits that no other can bear out: those whose affix alternates
-	// on no second stem, and those at which the stem's words do not part.
+	// Recurrent leaves out the splits that cannot be part of a pattern with several pairs: those whose affix alternates on
+	// no second stem, and those after which all the stem's words go on with the same letter.
 	Recurrent bool
 }
 
@@ -33,8 +33,8 @@ type Miner struct {
 
 	options Options
 	bases   graph.Groups[Split] // by stem
-	// parts has, by word, bit n set if it may part from another word before an affix of n letters.
-	// Most splits have no such bit, and are passed over without a look at their stems.
+	// parts has, by word, bit n set if another word may have the same stem and a different affix, where this word's affix
+	// has n letters. Most splits have no such bit, and are skipped without a look at their stems.
 	parts []uint32
 }
 

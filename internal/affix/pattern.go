@@ -107,7 +107,7 @@ func (f *finder) pairWithBases(own Split) {
 		if base.Word == own.Word {
 			break
 		}
-		// Words whose affixes begin alike meet again at a longer stem.
+		// Two affixes that begin with the same letter are paired at the longer stem that includes it, and not here.
 		if base.Next != own.Next || own.Affix == 0 {
 			f.add(base.Affix, Pair{base.Word, own.Word, stem, reliability})
 		}

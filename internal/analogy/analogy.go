@@ -1,5 +1,7 @@
 // Package analogy checks, solves and finds formal analogies A : B = C : D
-// between strings.
+// between strings, such as kind : kindness = sad : sadness. Given all four, [Holds]
+// says whether they are one. Given the first three, [Solve] returns sadness. Given
+// a [List] of words and one pair, it finds the other pairs that differ in that way.
 //
 // Two definitions are in use, and they differ on odd strings. By factorisation
 // (Yvon; Figure 3 of Hathout 2014), the four strings can be cut into as many

@@ -64,7 +64,8 @@ func TestTheDefinitionsDiffer(t *testing.T) {
 		{[4]string{"ab", "ba", "cd", "dc"}, false, true},
 	} {
 		w := test.words
-		if factors, lepage := Holds(w[0], w[1], w[2], w[3]), MeetsLepage(w[0], w[1], w[2], w[3]); factors != test.factors || lepage != test.lepage {
+		factors, lepage := Holds(w[0], w[1], w[2], w[3]), MeetsLepage(w[0], w[1], w[2], w[3])
+		if factors != test.factors || lepage != test.lepage {
 			t.Errorf("%q: Holds, MeetsLepage = %v, %v, want %v, %v", w, factors, lepage, test.factors, test.lepage)
 		}
 	}

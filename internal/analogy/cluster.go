@@ -10,14 +10,15 @@ import (
 
 type numberedPair struct{ first, second int32 }
 
-// A difference is a pair with its second word's letter sum less its first's.
+// A difference is a pair of words with a hash of the letters by which they differ: the second word's LetterSum less the
+// first's. Kind, kindness and sad, sadness have the same one.
 type difference struct {
 	letters uint64
 	numberedPair
 }
 
-// A slicer finds the clusters among the pairs whose differences begin with
-// given bits. Of a pair and its reverse, only the one below 2^63 is taken.
+// A slicer finds the clusters in one slice of all pairs: those whose differences begin with given bits. A pair and its
+// reverse have opposite differences, and we take only the one below 2^63.
 type slicer struct {
 	*List
 	shift, fewest int

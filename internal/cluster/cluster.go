@@ -109,8 +109,8 @@ func (c *Clustering) Run(ctx context.Context, thresholds []float32, largest int,
 	return nil
 }
 
-// merge takes the candidates in order. The smaller cluster of each must not have merged yet in
-// this round, or one word could join two clusters on evidence that took it to be alone.
+// merge takes the candidates in order. It skips one whose smaller cluster has already merged in this round. Otherwise a
+// lone word could join two clusters to each other, though each merger was scored as if the word were still alone.
 func (c *Clustering) merge(candidates []Candidate, largest int) {
 	merged := make([]bool, len(c.ClusterOf))
 	for i := range candidates {

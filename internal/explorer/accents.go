@@ -30,8 +30,8 @@ func accentedSpellings(l *lexicon.Lexicon) map[string]string {
 // wordTable returns the lexicon's, with its Hunspell dictionary if it has one.
 func (s *snapshot) wordTable() (*table.Table, error) { return (*query.Lexicon)(s.Lexicon).Table() }
 
-// spelled puts right the accents of a word that the lexicon lacks as typed. The word table does that only for the
-// spellings that a language declares, and a lexicon in Czech, or in no declared language, has none.
+// spelled restores the accents of a word that the lexicon lacks as typed. The word table does that too, but only for the
+// letters that a language declares. A lexicon in Czech, or in no declared language, declares none.
 func (s *snapshot) spelled(w string) string {
 	words, err := s.wordTable()
 	lemma := word.Parse(w).Lemma

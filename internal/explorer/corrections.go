@@ -64,7 +64,7 @@ func (e *explorer) listCorrections(r *request) (correctionsAnswer, error) {
 	return e.withUnmet(r.Context(), nil)
 }
 
-// withUnmet is applyCorrections, and adds what does not hold, but for what is known already.
+// withUnmet is applyCorrections, and also lists the corrections that do not hold in full, except those in known.
 func (e *explorer) withUnmet(ctx context.Context, known []wordkin.Unmet) (correctionsAnswer, error) {
 	found, err := e.applyCorrections(ctx)
 	if err != nil {
@@ -80,7 +80,7 @@ type correctionRequest struct {
 	A       string           `json:"a"`
 	B       string           `json:"b"`
 	Replace bool             `json:"replace"`
-	// Cautious refuses a form that another word has.
+	// Cautious asks us to refuse a form that already belongs to another word.
 	Cautious bool `json:"cautious"`
 }
 

@@ -10,8 +10,8 @@ import (
 
 // This file checks the forms that a correction gives a lemma.
 
-// formsIn reads a list such as "kine, kyne". A space may part two forms or lie within one, so
-// it is refused unless the lemma has one too, or the lexicon has the whole as a word.
+// formsIn reads a list such as "kine, kyne". A space could separate two forms or be part of one. So it is refused, unless
+// the lemma has a space too or the lexicon has the whole as a word.
 func (e *explorer) formsIn(r *request, list string, lemma word.Entry) (forms []word.Entry) {
 	for cell := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(",;/،؛、，；", r) }) {
 		form := word.Parse(word.Normalize(cell))
@@ -34,7 +34,7 @@ type ownedForm struct {
 	Lemmas []string `json:"lemmas"`
 }
 
-// owned returns those of the forms that lemma would take from other words, as goose would take house.
+// owned returns those of the forms that already belong to other words: house, if it is given as a form of goose.
 func (s *snapshot) owned(lemma word.Entry, forms []word.Entry) (owned []ownedForm) {
 	for _, form := range forms {
 		spelled := func(f wordkin.Form) bool { return !f.Predicted && word.Fold(f.Form) == word.Fold(form.Lemma) }

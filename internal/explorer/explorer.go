@@ -1,5 +1,8 @@
 // Package explorer serves a lexicon to a browser: the page in web/, and under it
-// the JSON API that docs/explorer.md describes.
+// the JSON API that docs/explorer.md describes. In goes a lexicon, and out comes an
+// HTTP handler. Asked for the family of govern, say, it calls package wordkin and
+// answers with the tree as JSON. The labels and corrections that the user makes on
+// the page are written to files.
 //
 // Requests read a snapshot, which is the lexicon with the user's corrections. A
 // new correction swaps in a new snapshot, so no reader waits for a writer.
@@ -121,7 +124,7 @@ func newRoutes(ctx context.Context, lexicon *wordkin.Lexicon, options Options) (
 		return nil, err
 	}
 	e.index = newIndex(e.current.Load().data.Vocabulary)
-	// The stemmer's table and the forest are made on first use, which should not be a keystroke.
+	// The stemmer's table and the forest are made on first use. We make them now, so that the user's first keystroke is not slow.
 	e.current.Load().forest()
 	if _, err := e.current.Load().Stemmer(wordkin.LevelLemma); err != nil {
 		return nil, err

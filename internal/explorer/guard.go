@@ -20,10 +20,9 @@ var securityHeaders = map[string]string{
 	"Cache-Control":                "no-store",
 }
 
-// guard keeps other sites and other machines out. A site can reach loopback
-// from its own origin, which the browser reports, or by pointing its own name
-// at 127.0.0.1, which shows in Host. Off loopback no name proves anything, and
-// the key takes the place of the Host check.
+// guard keeps other sites and other machines out. Another site can reach loopback in two ways. It can send a request from
+// its own origin, which the browser reports. Or it can point its own name at 127.0.0.1, which shows in Host. If we listen
+// on more than loopback, any name may be ours, so we ask for the key instead of checking Host.
 func guard(next http.Handler, key string) http.HandlerFunc {
 	origins := http.NewCrossOriginProtection()
 	return func(w http.ResponseWriter, r *http.Request) {

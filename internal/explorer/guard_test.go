@@ -28,7 +28,8 @@ func TestOtherSitesCannotReadOrWrite(t *testing.T) {
 	if _, err := os.Stat(c.Files.Labels); err == nil {
 		t.Error("a refused label was written")
 	}
-	for _, header := range []string{"Host: 127.0.0.1:9000", "Host: [::1]:7467", "Origin: http://localhost:7467", "Sec-Fetch-Site: same-origin"} {
+	for _, header := range []string{"Host: 127.0.0.1:9000", "Host: [::1]:7467",
+		"Origin: http://localhost:7467", "Sec-Fetch-Site: same-origin"} {
 		expect(c, header, c.send(aLabel, header).Code, http.StatusOK)
 	}
 }

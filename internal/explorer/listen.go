@@ -35,7 +35,8 @@ func Listen(address string) (Endpoint, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	const inUseOnWindows = syscall.Errno(10048)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
-		return Endpoint{}, fmt.Errorf("port %s is in use, perhaps by another explorer; stop that, name another port with --addr, or take any free one with --addr :0", port)
+		return Endpoint{}, fmt.Errorf(
+			"port %s is in use, perhaps by another explorer; stop that, name another port with --addr, or take any free one with --addr :0", port)
 	} else if err != nil {
 		return Endpoint{}, err
 	}

@@ -53,7 +53,7 @@ func (e *explorer) compare(r *request) (metricsAnswer, error) {
 	})
 }
 
-// measure takes a turn, since each call trains two of the metrics.
+// measure runs one request to the metrics at a time, since each trains two of them.
 func (e *explorer) measure(r *request, ask func() ([]wordkin.Neighbourhood, error)) (metricsAnswer, error) {
 	select {
 	case e.measuring <- struct{}{}:

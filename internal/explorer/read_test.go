@@ -164,7 +164,8 @@ func TestHugeFamilyIsTrimmed(t *testing.T) {
 		family.Rejected = append(family.Rejected, wordkin.Link{Base: "0", Derived: fmt.Sprint(i)})
 	}
 	if omitted := trim(&family); omitted != 7 || len(family.Trees) != maxMembers || len(family.Rejected) != maxMembers {
-		t.Errorf("trim = %d, leaving %d trees and %d links; want 7, leaving %d of each", omitted, len(family.Trees), len(family.Rejected), maxMembers)
+		t.Errorf("trim = %d, leaving %d trees and %d links; want 7, leaving %d of each",
+			omitted, len(family.Trees), len(family.Rejected), maxMembers)
 	}
 }
 

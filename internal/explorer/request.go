@@ -108,7 +108,7 @@ func body[T any](r *request) (value T) {
 	return value
 }
 
-// A failure is the API's answer to a request that it cannot meet.
+// A failure is an error with the HTTP status and the JSON that the API answers with.
 type failure struct {
 	status    int
 	Message   string      `json:"error"`

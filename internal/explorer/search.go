@@ -42,15 +42,15 @@ type result struct {
 	// Family is the size of its morphological family, and Relatives counts the others in its coherent one.
 	Family    int `json:"family"`
 	Relatives int `json:"relatives"`
-	// Link is the one that it hangs by in its family's tree. If it has none, or if the filters
-	// ask for another, it is the likeliest that they let pass. Standing says which.
+	// Link is the one that attaches the word in its family's tree. If there is none, or if the filters ask for another, it
+	// is the likeliest link that passes them. Standing says which.
 	Link     *wordkin.Link `json:"link,omitempty"`
 	Standing standing      `json:"standing,omitempty"`
-	// Sibling is the word that the tree hangs it beside, for want of a base.
+	// Sibling is the word that the tree puts it beside, if it has no base.
 	Sibling string `json:"sibling,omitempty"`
 }
 
-// A standing says what a family's tree makes of a link.
+// A standing says whether a family's tree draws a link and, if not, why.
 type standing string
 
 const (
@@ -141,8 +141,8 @@ func (x *index) list(f *filter, enough int) (hits []hit) {
 	return hits
 }
 
-// resembling ranks the word itself, its lemma, words that start with it, words
-// that hold it, the word that it is made from, and what it may be a slip for.
+// resembling returns the hits for a plain query, in this order: the word itself, its lemma, words that start with it,
+// words that contain it, the word that it is made from, and words that it may be a typo for.
 func (x *index) resembling(s *snapshot, query word.Entry, f *filter, enough int) ([]hit, error) {
 	lemmas, stemmerErr := s.Stemmer(wordkin.LevelLemma)
 	words, err := s.wordTable()

@@ -45,7 +45,8 @@ func (e *explorer) train(r *request) (trainingAnswer, error) {
 		return trainingAnswer{}, err
 	}
 	if len(labels) < validate.MinLabels {
-		return trainingAnswer{}, failf(http.StatusUnprocessableEntity, "training needs %d labels, and there are %d", validate.MinLabels, len(labels))
+		return trainingAnswer{}, failf(http.StatusUnprocessableEntity, "training needs %d labels, and there are %d",
+			validate.MinLabels, len(labels))
 	}
 	// The lexicon as its file has it, so that `wordkin train` gives the same model.
 	model, err := e.built.Train(r.Context(), wordkin.TrainOptions{Labels: e.Files.Labels})
@@ -66,7 +67,8 @@ func checkModelPath(path string) error {
 			return err
 		}
 		if _, err := validate.Unmarshal(content); err != nil {
-			return fmt.Errorf("%s is not a model that this version reads, and saving one would replace it; name another file with --save-model", path)
+			return fmt.Errorf("%s is not a model that this version reads, and saving one would replace it; name another file with --save-model",
+				path)
 		}
 	}
 	return nil

@@ -65,7 +65,9 @@ func (s *snapshot) basesOf(id word.ID) []wordkin.Link {
 		return []wordkin.Link{}
 	}
 	g := s.data.Graph
-	links := slices.DeleteFunc(slices.Clone(g.LinksOf(id)), func(i int32) bool { return g.Links[i].Derived != id || g.Links[i].Rank == graph.Unranked })
+	links := slices.DeleteFunc(slices.Clone(g.LinksOf(id)), func(i int32) bool {
+		return g.Links[i].Derived != id || g.Links[i].Rank == graph.Unranked
+	})
 	slices.SortStableFunc(links, func(a, b int32) int { return cmp.Compare(g.Links[a].Rank, g.Links[b].Rank) })
 	return describeAll(s.data, links)
 }

@@ -23,7 +23,8 @@ func TestReviewAndUndo(t *testing.T) {
 	c.restart()
 	expect(c, "queue", queue(), "Käufer_N government_N corner_N")
 	expect(c, "labels", ask[labelsAnswer](c, "GET /api/labels"), labelsAnswer{
-		1, map[string]int{"M": 1}, []labelled{{"department_N", "depart_V", "M"}}, "wordkin correct --labels " + c.Files.Labels + " -o 'my lexicon.wk'",
+		1, map[string]int{"M": 1}, []labelled{{"department_N", "depart_V", "M"}},
+		"wordkin correct --labels " + c.Files.Labels + " -o 'my lexicon.wk'",
 	})
 
 	for _, want := range []string{"N", ""} {

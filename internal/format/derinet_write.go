@@ -86,9 +86,10 @@ func (a ancestry) reaches(entries []word.ID, target word.ID) bool {
 	return seen[target]
 }
 
-// deriNetTrees cuts the families before their siblings, which have no parent, and hangs a compound without one under its last part.
-// DeriNet's loader wants two or more sources for a compound, with the parent among them, and refuses a word that is its own
-// ancestor through any source. A compound that would break those rules has its parts only in the JSON.
+// deriNetTrees turns the families into trees that DeriNet's loader accepts. A sibling has no parent, so it starts a new
+// tree. A compound without a parent is put under its last part. The loader wants two or more sources for a compound, with
+// the parent among them, and refuses a word that is its own ancestor through any source. A compound that would break
+// those rules has its parts only in the JSON.
 func (e *Export) deriNetTrees() (trees []family.Tree, sources ancestry) {
 	var parts []family.Tree
 	for _, whole := range e.trees {

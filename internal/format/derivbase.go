@@ -117,7 +117,8 @@ func thirdIsKin(line string) bool {
 	for i := range f {
 		f[i] = word.Loose(f[i])
 	}
-	return word.IsWordLike(f[2]) && !strings.HasSuffix(f[2], "-") && !strings.HasSuffix(f[1], f[2]) && overlap(f[0], f[2]) >= min(stem, len(f[0]))
+	return word.IsWordLike(f[2]) && !strings.HasSuffix(f[2], "-") &&
+		!strings.HasSuffix(f[1], f[2]) && overlap(f[0], f[2]) >= min(stem, len(f[0]))
 }
 
 func tooManyMembers(n int) error {
@@ -206,7 +207,8 @@ func readPaths(file input.File) (*Import, error) {
 			}
 		}
 		if steps == 0 || f[2] != strconv.Itoa(steps) {
-			return errors.New("want two lemmas, a length and a path of that length, as in: Abrechnen_Nn abrechnen_V 1 Abrechnen_Nn dNV09> abrechnen_V")
+			return errors.New(
+				"want two lemmas, a length and a path of that length, as in: Abrechnen_Nn abrechnen_V 1 Abrechnen_Nn dNV09> abrechnen_V")
 		}
 		return nil
 	})

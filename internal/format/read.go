@@ -1,6 +1,9 @@
-// Package format reads and writes the files in which derivational lexicons are
-// published: DErivBase's, DeriNet (Universal Derivations), MorphyNet, UniMorph and plain
-// TSV. docs/formats.md describes them. Its subpackages hold other kinds of file.
+// Package format reads and writes the files in which derivational lexicons are published: DErivBase's, DeriNet (Universal
+// Derivations), MorphyNet, UniMorph and plain TSV. docs/formats.md describes them.
+//
+// [ReadLinks] takes a file in any of these, tells the format by its content, and gives an [Import]. MorphyNet's row "kind
+// unkind J J un prefix" becomes a link from kind_A to unkind_A by the rule un-. An [Export] goes the other way, from a
+// lexicon's families to a file. The subpackages hold other kinds of file.
 package format
 
 import (
@@ -118,7 +121,8 @@ func readTable(file input.File) (*Import, error) {
 		return nil, file.Errorf(0, "this looks like DeriNet, but its columns must be separated by tabs, and not quoted")
 	}
 	if most(lines, affixSide.MatchString) && affixSide.MatchString(lines[0]) {
-		return nil, file.Errorf(0, "this looks like MorphyNet, but its columns must be base, derived, their two tags, the affix, and prefix or suffix")
+		return nil, file.Errorf(0,
+			"this looks like MorphyNet, but its columns must be base, derived, their two tags, the affix, and prefix or suffix")
 	}
 	if most(lines, tagPairCell.MatchString) {
 		return nil, file.Errorf(0, "this looks like UniMorph, but each row must have base, derived, their tags such as V:N, and the affix")
@@ -159,8 +163,8 @@ var (
 	affixSide         = regexp.MustCompile(`(^|[\t,;])"?(prefix|suffix)"?([\t,;]|$)`)
 )
 
-// probabilitiesAsRules mends a probabilities file that a spreadsheet has saved
-// as a table, whose third column would else name rules.
+// probabilitiesAsRules recognises a probabilities file that a spreadsheet has saved as a table. Without this, each
+// probability in its third column would be read as the name of a rule.
 func probabilitiesAsRules(links []word.Link) *Import {
 	judged, fraction := &Import{}, false
 	for _, l := range links {
@@ -210,8 +214,8 @@ func eachLine(file input.File, visit func(number int, line string) error) error 
 	})
 }
 
-// most reports whether over half of the lines pass. The rest are then refused
-// at their own line, rather than making the file another format.
+// most reports whether over half of the lines pass. So a few faulty lines do not change which format we take the file
+// for, and are refused later with their line numbers.
 func most(lines []string, pass func(line string) bool) bool {
 	n := 0
 	for _, line := range lines {

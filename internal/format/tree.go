@@ -32,7 +32,7 @@ func guessTree(family []word.Entry) []word.Link {
 	for i := 1; i < len(members); i++ {
 		base, best := 0, 0
 		for j := range min(i, maxBases) {
-			// What the base has in vain counts against it.
+			// Letters of the base that the derived word lacks count against it.
 			if likeness := 2*overlap(spellings[j], spellings[i]) - len(spellings[j]); likeness > best {
 				base, best = j, likeness
 			}

@@ -8,12 +8,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-var uniMorph = input.Schema{Kind: "a file of UniMorph's derivations", Fixed: true, IgnoreRest: true, SkipIncomplete: true, Columns: []input.Column{
-	{Names: []string{"base", "source", "source word"}, Type: input.Entries},
-	{Names: []string{"derived", "target", "target word"}, Type: input.Entries},
-	{Names: []string{"pos", "tags", "features"}, Optional: true},
-	{Names: []string{"affix", "morpheme", "rule"}, Optional: true},
-}}
+var uniMorph = input.Schema{
+	Kind: "a file of UniMorph's derivations", Fixed: true, IgnoreRest: true, SkipIncomplete: true,
+	Columns: []input.Column{
+		{Names: []string{"base", "source", "source word"}, Type: input.Entries},
+		{Names: []string{"derived", "target", "target word"}, Type: input.Entries},
+		{Names: []string{"pos", "tags", "features"}, Optional: true},
+		{Names: []string{"affix", "morpheme", "rule"}, Optional: true},
+	},
+}
 
 var tagPair = regexp.MustCompile(`^([A-Z][A-Z.]*):([A-Z][A-Z.]*)$`)
 

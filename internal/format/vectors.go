@@ -244,7 +244,8 @@ func (r *vectorReader) readLine(line []byte) error {
 		}
 		name, _ = cutLast(name)
 	}
-	if before, last := cutLast(name); len(name) == 0 && !isSpace(line[0]) || len(before) > 0 && isNumber(last) && bytes.ContainsRune(last, '.') {
+	before, last := cutLast(name)
+	if len(name) == 0 && !isSpace(line[0]) || len(before) > 0 && isNumber(last) && bytes.ContainsRune(last, '.') {
 		return r.wrongLength(line)
 	}
 	return r.offer(string(name), func(into []float32) error {

@@ -83,10 +83,12 @@ func TestWordCutInMidCharacterIsSkipped(t *testing.T) {
 	file := fileOf(t, "3 2\ngr\xc3 1.0 2.0\n\xe2\x82 1.0 2.0\ngr 3.0 4.0\n")
 	file.Skips = &input.Skips{}
 	rows, err := ReadVectors(t.Context(), file, word.VocabularyOf("gr"))
-	if skips := file.Skips.List(); err != nil || fmt.Sprint(rows) != "[[3 4]]" || len(skips) != 1 || skips[0].Count != 2 || skips[0].Line != 2 {
+	skips := file.Skips.List()
+	if err != nil || fmt.Sprint(rows) != "[[3 4]]" || len(skips) != 1 || skips[0].Count != 2 || skips[0].Line != 2 {
 		t.Errorf("got %v, skipping %v, %v; want [[3 4]], skipping lines 2 and 3", rows, skips, err)
 	}
-	if _, err := ReadVectors(t.Context(), fileOf(t, "gr\xfcn 1.0 2.0\n"), word.VocabularyOf("gr")); err == nil || !strings.Contains(err.Error(), "--encoding") {
+	_, err = ReadVectors(t.Context(), fileOf(t, "gr\xfcn 1.0 2.0\n"), word.VocabularyOf("gr"))
+	if err == nil || !strings.Contains(err.Error(), "--encoding") {
 		t.Errorf("another encoding gives %v, want a refusal", err)
 	}
 }

@@ -15,7 +15,7 @@ type directive struct {
 	name string
 	// fields is how many a line needs.
 	fields int
-	// counted says that the first line gives the number of the others, which is not believed.
+	// counted says that the first line gives the number of lines that follow. We ignore that number, which is often wrong.
 	counted bool
 	read    func(p *parser, fields []string) error
 }
@@ -112,7 +112,7 @@ func (p *parser) readInputConversion(fields []string) error {
 	if err != nil {
 		return err
 	}
-	// A rule that only composes, as French has them, is one that normalising has done.
+	// French has rules that only compose a letter and its accent. Normalising has done that already.
 	if norm.NFC.IsNormalString(from) && !norm.NFC.IsNormalString(to) {
 		p.decomposed = true
 	}

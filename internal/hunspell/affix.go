@@ -92,7 +92,7 @@ func (t *tables) permits(a analysis) bool {
 	case prefix.is(circumfix) != inner.is(circumfix):
 		return false
 	}
-	// Either of a prefix and a suffix may be there by leave of the other.
+	// The entry need not have both flags: a prefix may license the suffix, or a suffix the prefix.
 	return a.inner.crossProduct && (stem.has(a.inner.flag) || prefix.has(a.inner.flag)) &&
 		(stem.has(a.prefix.flag) || inner.has(a.prefix.flag))
 }

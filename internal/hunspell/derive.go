@@ -34,7 +34,7 @@ func (d *Dictionary) inflectsEntry(a analysis) bool {
 // derivative returns the uninflected word that a derivation makes of the
 // entry's lemma, or "". The analysis is that of form.
 func (d *Dictionary) derivative(a analysis, form, derivation string) string {
-	// Mostly the form passed through it on its way from the stem, and starts with it.
+	// Usually the derivative is a step on the way from the stem to the form, and the form starts with it.
 	passed := ""
 	for _, step := range [...]analysis{{entry: a.entry}, {entry: a.entry, inner: a.inner}, {a.entry, nil, a.inner, a.outer}} {
 		if derivative, is := d.citationForm(step, derivation); is {

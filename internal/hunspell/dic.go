@@ -98,8 +98,8 @@ func (p *parser) draft(stem, flags, fields string) (d draft, err error) {
 	return d, nil
 }
 
-// twinsInCapitals returns Mcdonald for McDonald, and Cia for CIA if it takes
-// affixes. A word in capitals is tried capitalised, and so finds them.
+// twinsInCapitals returns hidden extra entries by which words in capitals are found. MCDONALD is looked up as Mcdonald,
+// so McDonald needs a twin with that spelling. CIA gets the twin Cia if it takes affixes.
 func (p *parser) twinsInCapitals(drafts []draft) (twins []draft) {
 	twinFlags := map[uint32]uint32{}
 	for _, d := range drafts {

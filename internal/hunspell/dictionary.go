@@ -1,7 +1,8 @@
 // Package hunspell reads Hunspell dictionaries (a .dic and its .aff) and
-// analyses words with them. It strips affixes from a word and looks up what is
-// left, so it never expands a dictionary, which for Hungarian would give
-// billions of forms.
+// analyses words with them. In goes a spelling such as cities, and out come its
+// readings: the lemma city with the suffix -ies. It strips affixes from the word
+// and looks up what is left, so it never expands a dictionary, which for
+// Hungarian would give billions of forms.
 //
 // Compounding is not analysed: a word that Hunspell accepts only by its
 // COMPOUND or BREAK options is unknown here. Those options, the options for

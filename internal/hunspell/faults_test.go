@@ -21,7 +21,8 @@ var faulty = []struct {
 	hunspellGivesUp bool
 }{
 	{"alias with a letter", "AF 1\nAF A\n" + plural, "1\ngrad/1i\n", "grad grads", "gradi", "", false},
-	{"alias out of range", "AF 1\nAF A\n" + plural, "4\nant/1\ncat/9\ndog/0\nhen/A\n", "ants cat dog hen", "cats dogs hens", "x.dic:3×3", false},
+	{"alias out of range", "AF 1\nAF A\n" + plural, "4\nant/1\ncat/9\ndog/0\nhen/A\n",
+		"ants cat dog hen", "cats dogs hens", "x.dic:3×3", false},
 	{"alias of an affix", "AF 1\nAF A\nSFX A Y 1\nSFX A 0 s/7 .\n", "1\ncat/1\n", "cats", "catss", "x.aff:4×1", false},
 	{"open bracket", "SFX A Y 2\nSFX A 0 s [ab\nSFX A 0 ed .\n", "1\ncab/A\n", "cab cabed", "cabs", "x.aff:2×1", false},
 	{"Latin-1 in a word", "SET UTF-8\n" + plural, "2\ncaf\xe9/A\ncat/A\n", "cats", "café caf", "x.dic:2×1", false},

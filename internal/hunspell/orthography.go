@@ -24,7 +24,7 @@ type orthography struct {
 	decomposed bool
 }
 
-// inward does not mirror, since letter case is dealt with in between.
+// inward turns a word into the inner spelling. It does not mirror it yet, since letter case must be dealt with first.
 func (o *orthography) inward(spelling string) string {
 	return o.withoutIgnored(o.input.apply(spelling))
 }

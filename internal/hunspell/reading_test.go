@@ -140,7 +140,8 @@ var samples = []sample{english, traitSample, hungarian,
 		}},
 	{"full strip", "FULLSTRIP\nSFX A Y 1\nSFX A aller vais aller\n", "1\naller/A\n", map[string]string{"vais": "aller+vais"}},
 	{"no full strip", "SFX A Y 1\nSFX A aller vais aller\n", "1\naller/A\n", map[string]string{"vais": ""}},
-	{"letter case", "SET UTF-8\nKEEPCASE k\nCHECKSHARPS\nFORBIDDENWORD f\nSFX E Y 1\nSFX E aus äuser aus\nSFX S Y 1\nSFX S 0 's .\nPFX L Y 2\nPFX L 0 l' .\nPFX L h l'H h\n",
+	{"letter case", "SET UTF-8\nKEEPCASE k\nCHECKSHARPS\nFORBIDDENWORD f\nSFX E Y 1\n" +
+		"SFX E aus äuser aus\nSFX S Y 1\nSFX S 0 's .\nPFX L Y 2\nPFX L 0 l' .\nPFX L h l'H h\n",
 		"11\nHaus/E\nessen\nEssen\nMcDonald/S\nCIA/S\nkm/k\nStraße\nmüßig/k\nEurope/L\nhomme/L\nijs\nIjs/f\n", map[string]string{
 			"Häuser": "Haus+äuser", "HAUS": "Haus", "häuser": "Haus+äuser", "hAUS": "", "essen": "essen", "Essen": "Essen, essen",
 			"MCDONALD'S": "McDonald+'s", "Mcdonald": "", "mcdonald": "", "CIA'S": "CIA+'s", "Cia": "", "km": "km", "Km": "", "KM": "",
@@ -157,20 +158,25 @@ var samples = []sample{english, traitSample, hungarian,
 		"cats": "cat+s", "catx": "", "dogx": "dog+x", "dogs": "",
 	}},
 	{"Unicode flags", "SET UTF-8\nFLAG UTF-8\nSFX é Y 1\nSFX é 0 s .\n", "2\ncat/é\ndog/è\n", map[string]string{"cats": "cat+s", "dogs": ""}},
-	{"byte flags among UTF-8", "SET UTF-8\nNAME sz\xf3t\xe1r\nSFX \xa0 Y 1\nSFX \xa0 0 ő .\n", "1\nfő/\x85\xa0\n", map[string]string{"főő": "fő+ő"}},
+	{"byte flags among UTF-8", "SET UTF-8\nNAME sz\xf3t\xe1r\nSFX \xa0 Y 1\nSFX \xa0 0 ő .\n",
+		"1\nfő/\x85\xa0\n", map[string]string{"főő": "fő+ő"}},
 	{"aliases", "AF 2\nAF S # 1\nAF X\nAM 2\nAM st:mouse is:plural\nAM ds:er\nSFX S Y 1\nSFX S 0 r/2 . 2\nSFX X Y 1\nSFX X 0 s .\n",
 		"3\nbake/1\nmice\t1\nmous/2\t1\n", map[string]string{"bakers": "baker+s", "mice": "mouse", "mouss": "mouse+s", "bakes": ""}},
 	{"ignored letters", "SET UTF-8\nIGNORE \u064e\u064f\nPFX W Y 1\nPFX W 0 و\u064e .\n", "1\nك\u064eتب/W\n", map[string]string{
 		"كتب": "كتب", "وك\u064fت\u064fب": "و+كتب", "\u064e": "",
 	}},
-	{"conversions", "SET UTF-8\nICONV 4\nICONV ij ĳ\nICONV IJ Ĳ\nICONV _x ks\nICONV ’ '\nOCONV 3\nOCONV ĳ ij\nOCONV Ĳ IJ\nOCONV ' ’\nSFX S Y 1\nSFX S 0 ’s [ĳ’]\n",
+	{"conversions", "SET UTF-8\nICONV 4\nICONV ij ĳ\nICONV IJ Ĳ\nICONV _x ks\n" +
+		"ICONV ’ '\nOCONV 3\nOCONV ĳ ij\nOCONV Ĳ IJ\nOCONV ' ’\nSFX S Y 1\nSFX S 0 ’s [ĳ’]\n",
 		"4\nĳs\nbĳ/S\nĲssel\nksax\n", map[string]string{"ijs": "ijs", "IJs": "ijs", "bij's": "bij+'s", "ijssel": "IJssel", "xax": "ksax"}},
 	{"decomposed by ICONV", "SET UTF-8\nICONV 2\nICONV 가 \u1100\u1161\nICONV 간 \u1100\u1161\u11ab\nSFX N Y 1\nSFX N 0 \u11ab \u1161\n",
 		"1\n\u1100\u1161/N\n", map[string]string{"간": "가+\u11ab"}},
-	{"normalised", "SET UTF-8\nSFX S Y 1\nSFX S 0 s e\u0301\n", "2\ncafe\u0301/S\no’clock\n", map[string]string{"cafés": "café+s", "o'clock": "o'clock"}},
-	{"untidy files", "\ufeffSET UTF-8\r\n# SFX S Y 1\r\nNEWS x\r\n SFX\tS Y 9 # plural\r\nSFX S 0 s\r\nSFX T Y 1\r\nSFX T 0 a .\r\nSFX T 0 b . # st:no\r\n" +
-		"SFX S N 2\r\nSFX S Y 0\r\nSFX S 0 z .\r\n",
-		"\ufeff1 # words\r\n\tnote\r\n/ note\r\n# note\r\n\r\nand\\/or/S\r\nice cream/S po:noun\r\nad hoc po:adv\r\ntrail \r\nxY/ST\t[CAT=n]\r\nrun # verb\r\n#/S",
+	{"normalised", "SET UTF-8\nSFX S Y 1\nSFX S 0 s e\u0301\n", "2\ncafe\u0301/S\no’clock\n",
+		map[string]string{"cafés": "café+s", "o'clock": "o'clock"}},
+	{"untidy files",
+		"\ufeffSET UTF-8\r\n# SFX S Y 1\r\nNEWS x\r\n SFX\tS Y 9 # plural\r\nSFX S 0 s\r\nSFX T Y 1\r\nSFX T 0 a .\r\nSFX T 0 b . # st:no\r\n" +
+			"SFX S N 2\r\nSFX S Y 0\r\nSFX S 0 z .\r\n",
+		"\ufeff1 # words\r\n\tnote\r\n/ note\r\n# note\r\n\r\nand\\/or/S\r\n" +
+			"ice cream/S po:noun\r\nad hoc po:adv\r\ntrail \r\nxY/ST\t[CAT=n]\r\nrun # verb\r\n#/S",
 		map[string]string{
 			"and/ors": "and/or+s", "ice creams": "ice cream+s", "ad hoc": "ad hoc", "trail": "trail", "note": "", "# note": "",
 			"xYb": "xY+b", "x": "xY", "xYz": "xY+z", "run": "run", "#s": "#+s",

@@ -217,7 +217,7 @@ func (g *grower) bestCut(node int, total sums, limits bounds) (best cut, bestLef
 		for b := 1; b <= len(g.edges[f]); b++ {
 			left = left.plus(h[b])
 			if h[0].hessian < 1e-9 {
-				// Nothing is missing here, so later missing values follow the crowd.
+				// No training row here lacks the feature. If a later row does, it goes to the larger side.
 				try(cut{f, uint8(b), 2*left.hessian < total.hessian}, left)
 				continue
 			}

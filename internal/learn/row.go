@@ -7,11 +7,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Row is the features of one example. The code that works each one out also
-// names it, so a model can store the names, and be refused if they have moved.
+// A Row is the features of one example. The code that works out each feature also names it. A model stores those names,
+// so we can refuse a model whose features no longer match the code's.
 type Row struct {
 	Values []float32
-	// Of goes before each name, where the same features describe several things.
+	// Of is put before each name, such as "base: ", where the same features describe several things.
 	Of    string
 	names *[]string
 }

@@ -47,8 +47,8 @@ func Calibrate(decisions []float64, y []bool) (Platt, float64) {
 			break
 		}
 	}
-	// In a tiny set, holding an example out tilts the rest against it. The
-	// slope that this suggests would turn the final machine upside down.
+	// In a tiny set, leaving an example out biases the rest against its class, which can make the slope negative. Such a
+	// slope would reverse every prediction of the final machine.
 	if s.Slope < 0 {
 		return flat, flat.loss(decisions, targets)
 	}

@@ -1,9 +1,12 @@
-// Package learn holds what every trained step shares: gradient-boosted trees
-// (Friedman 2001, with Newton steps), small networks, a support vector machine,
-// named features, and the measures of a prediction.
+// Package learn is the machine learning that the trained steps share. It knows nothing of words.
 //
-// The trees allow missing values (NaN), row weights, monotone constraints, and
-// logistic or squared loss. The same data and seed give the same trees.
+// In go rows of named features, each with a target: the evidence on corn and corner, say, and 0 for "not related". Out
+// comes a model that gives a new row a probability. There are three kinds: gradient-boosted trees ([Boost]; Friedman
+// 2001, with Newton steps), small networks ([FitNetwork]), and a support vector machine ([FitSVM]). The files
+// measure_*.go score predictions against gold data.
+//
+// The trees allow missing values (NaN), row weights, monotone constraints, and logistic or squared loss. The same data
+// and seed give the same trees.
 package learn
 
 import "math"

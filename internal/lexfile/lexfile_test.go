@@ -24,11 +24,13 @@ func sample() *lexicon.Lexicon {
 		{Entry: word.Parse("Käufer_Nm"), Frequency: 2.5}, {Entry: word.Parse("kaufen_V"), Frequency: 7}, {Entry: word.Parse("Kaufhaus")},
 	})
 	links := []graph.Link{
-		{Base: 0, Derived: 2, Confidence: 0.5, Kind: graph.Variant, Source: graph.FromRules, DictionaryShift: -1, Probability: 0.25, Cohesion: 0.125},
+		{Base: 0, Derived: 2, Confidence: 0.5, Kind: graph.Variant,
+			Source: graph.FromRules, DictionaryShift: -1, Probability: 0.25, Cohesion: 0.125},
 	}
 	forms := []word.Form{{Spelling: "kauft", Entry: 0, Share: 1, Frequency: 4}}
 	l := &lexicon.Lexicon{
-		Manifest:   lexicon.Manifest{Format: formatName, Version: Version, Seed: 3, Inputs: []lexicon.Input{{Role: "words", Name: "w.txt", Bytes: 9}}},
+		Manifest: lexicon.Manifest{Format: formatName, Version: Version, Seed: 3,
+			Inputs: []lexicon.Input{{Role: "words", Name: "w.txt", Bytes: 9}}},
 		Vocabulary: words, Graph: graph.New(3, []graph.Rule{{Name: "-er", Opposite: true}}, links),
 		Compounds: []graph.Compound{{Word: 1, Parts: []word.ID{0, 2}}}, Corrections: "apart a b\n", Apart: [][2]word.ID{{2, 0}},
 		// The table lacks koft, as it does a form that a correction added.
@@ -37,7 +39,8 @@ func sample() *lexicon.Lexicon {
 		Hunspell:  lexicon.Ready([]byte("dictionary")), Model: lexicon.Ready([]byte("model")),
 		Space: lexicon.Ready(space.FromVectors(words, [][]float32{{1, 0}, nil, {0, 1}})),
 	}
-	t, _, _ := compile.Table(context.Background(), compile.Input{Vocabulary: words, Graph: l.Graph, Forms: forms, Keys: family.NewKeys(l, forms, nil, nil)})
+	t, _, _ := compile.Table(context.Background(),
+		compile.Input{Vocabulary: words, Graph: l.Graph, Forms: forms, Keys: family.NewKeys(l, forms, nil, nil)})
 	l.Table = lexicon.Ready(t)
 	return l
 }

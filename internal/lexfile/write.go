@@ -1,5 +1,7 @@
-// Package lexfile saves a lexicon as a file, and opens the files of every released format. An older file is upgraded
-// as it is read, so no other package knows that there are several. docs/lexicon-format.md describes the bytes.
+// Package lexfile saves a lexicon as a file such as german.wk, and opens the files of every released format. [Write]
+// takes a lexicon in memory and gives a ZIP archive, with a member for each part: the entries, the links, the vectors and
+// so on. [Open] reads it back. An older file is upgraded as it is read, so no other package knows that there are several
+// formats. docs/lexicon-format.md describes the bytes.
 package lexfile
 
 import (
@@ -96,7 +98,7 @@ func write(w io.Writer, l *lexicon.Lexicon, builtIn bool) error {
 			return err
 		}
 		header := &zip.FileHeader{Name: member.name, Method: zstd.ZipMethodWinZip}
-		// The manifest is plain for any unzip, and any later version, to read. The table is used where it lies.
+		// These two are not compressed. Any unzip and any later version must be able to read the manifest, and the table is used in place.
 		if member.name == manifestMember || member.name == table.Member {
 			header.Method = zip.Store
 		}

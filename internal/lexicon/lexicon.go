@@ -1,4 +1,5 @@
 // Package lexicon holds a built lexicon in memory: its entries, links, forms, vectors and word table.
+// It is plain data, such as the entries govern_V and governor_N and the link between them, and decides nothing.
 // Package build makes one, package lexfile saves and opens it, and package query answers questions about it.
 package lexicon
 
@@ -12,15 +13,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Lexicon never changes once built, and goroutines may share it. What a
-// look-up does not need is behind a function, which reads it on the first call.
+// A Lexicon never changes once built, and goroutines may share it. The parts that a simple look-up does not need are
+// functions, which decode them on the first call.
 type Lexicon struct {
 	Manifest   Manifest
 	Vocabulary *word.Vocabulary
 	Graph      *graph.Graph
 	// Compounds are sorted by word.
 	Compounds []graph.Compound
-	// RareCompounds are the words that end in a head, and that the text has too seldom to be entries. They are sorted
+	// RareCompounds are the words that the text has too seldom to be entries, and that end in a known word. They are sorted
 	// lemmas without letter case.
 	RareCompounds []string
 	// Corrections is the text of the corrections that were applied, and Apart

@@ -8,14 +8,13 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file is the learned similarity metric: it ranks a word's family
-// first and its series next, in any language and with no gold data.
+// This file is the learned similarity metric. It ranks a word's family first and its series next, in any language and
+// with no gold data.
 //
-// A search has two steps, each scored by boosted trees. The first gathers
-// possible relatives and gives each its probability of being one (kin.go). The
-// second finds the analogies in which the word stands with those relatives, and
-// from them estimates how high each relative, and each word on the other side
-// of an analogy, would rank by paradigmatic strength (strength.go).
+// A search has two steps, each scored by boosted trees. The first gathers possible relatives and gives each its
+// probability of being one (combined_kin.go). The second finds the analogies in which the word stands with those
+// relatives, such as governable : govern = acceptable : accept. From them it estimates how high govern and acceptable
+// would rank by paradigmatic strength (combined_strength.go).
 
 // Links is what is known of a vocabulary beyond its spelling.
 type Links struct {
@@ -27,8 +26,8 @@ type Links struct {
 	Coherent float32
 }
 
-// An CombinedIndex is a vocabulary prepared for the metric. It ignores letter case. Its
-// searchers take entries as they are printed, "govern_V", and score from 0 to 1.
+// A CombinedIndex is a vocabulary prepared for the metric. It ignores letter case. Its searchers take entries as they are
+// printed, "govern_V", and score from 0 to 1.
 type CombinedIndex struct {
 	*spellings
 	Links
@@ -98,7 +97,7 @@ type candidate struct {
 	kin float32
 	// analogies counts the pairs that are analogous to the query and it.
 	analogies int
-	crossing
+	seriesEvidence
 }
 
 type combinedSearcher struct {
@@ -121,7 +120,7 @@ func (x *CombinedIndex) Searcher() Searcher { return x.searcher() }
 func (x *CombinedIndex) searcher() *combinedSearcher {
 	n := x.vocabulary.Len()
 	return &combinedSearcher{CombinedIndex: x, near: x.proxinette.Searcher(), alike: x.levenshtein.Searcher(), endings: x.ends.Searcher(),
-		comparer: x.features.Comparer(), places: make([]int32, n), strengthState: strengthState{crossings: make([]crossing, n)}}
+		comparer: x.features.Comparer(), places: make([]int32, n), strengthState: strengthState{series: make([]seriesEvidence, n)}}
 }
 
 func (s *combinedSearcher) begin(query term) {
@@ -133,8 +132,7 @@ func (s *combinedSearcher) begin(query term) {
 	s.query, s.candidates = query, s.candidates[:0]
 }
 
-// admit returns an entry's candidate, which it adds if need be. For the query
-// itself it returns one that is thrown away.
+// admit returns an entry's candidate, and adds it if it is new. The query is no candidate, so it gets one that is thrown away.
 func (s *combinedSearcher) admit(id word.ID) *candidate {
 	if id == s.query.id {
 		return &candidate{}

@@ -175,9 +175,9 @@ func (s *combinedSearcher) kinOf(c *candidate) float32 {
 	return kin * doubted
 }
 
-// doubted scales the probability of a word that validation has kept out of the
-// query's family, so that it stands behind those let in. The trees have learned
-// from form and history alone, which make corner kin to corn.
+// doubted scales the probability of a word that validation has kept out of the query's family, so that it ranks behind
+// those that were let in. The trees cannot do this themselves: they learned from form and history alone, which make
+// corner kin to corn.
 const doubted = 0.4
 
 // The sources of evidence, by which an ablation leaves out columns.
@@ -200,7 +200,8 @@ var kinColumns = [...]string{
 	// shared features
 	fromMetrics, fromMetrics, fromMetrics, fromMetrics, fromMetrics, always,
 	// the graph
-	Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery,
+	Discovery, Discovery, Discovery, Discovery, Discovery, Discovery,
+	Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery,
 	// the roots
 	Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery, Discovery,
 	Vectors,
@@ -267,7 +268,7 @@ func (s *combinedSearcher) cosine(c *candidate) float32 {
 
 var missing = float32(math.NaN())
 
-// known takes a count for which 0 means that there is none.
+// known turns a count into a feature, in which 0 becomes a missing value.
 func known(n int) float32 {
 	if n == 0 {
 		return missing

@@ -17,9 +17,9 @@ const (
 	fromEnding       = 60
 )
 
-// A crossing sums up the analogies query : relative = word : something, each of
-// which is also query : word = relative : something.
-type crossing struct {
+// A seriesEvidence sums up the analogies that put a word in the query's series. Acceptable is in that of governable
+// because governable : govern = acceptable : accept, and each further relative like govern adds to the evidence.
+type seriesEvidence struct {
 	// weight sums the relatives' probabilities.
 	weight float32
 	// byBase is the highest probability of a relative that the query is longer than.
@@ -29,7 +29,7 @@ type crossing struct {
 }
 
 type strengthState struct {
-	crossings []crossing // by entry; zero between searches
+	series    []seriesEvidence // by entry; zero between searches
 	crossed   []word.ID
 	relatives []candidate
 	// weights are those of the words admitted for their analogies, falling.
@@ -45,7 +45,7 @@ func (s *combinedSearcher) gatherSeries() {
 			s.relatives = append(s.relatives, c)
 		}
 	}
-	// Words with less between them differ by commoner edits.
+	// Of equally likely relatives we prefer the nearer in spelling, whose edit is commoner and so gives more analogies.
 	closeness := func(c candidate) float32 { return c.kin * Ratio(s.query.folded, c.folded) }
 	slices.SortStableFunc(s.relatives, func(a, b candidate) int { return cmp.Compare(closeness(b), closeness(a)) })
 	s.relatives = s.relatives[:min(len(s.relatives), closestRelatives)]
@@ -57,25 +57,26 @@ func (s *combinedSearcher) gatherSeries() {
 
 	for _, id := range s.crossed {
 		// Of equally strong words, those that are built like the query are likelier its series.
-		c := s.crossings[id]
-		s.ranking.Add(int32(id), c.weight*(1+0.5*learn.Indicator(s.sameRule(id) == 1))+c.byBase+0.02*length(word.CommonSuffix(s.query.folded, s.folded[id])))
+		c := s.series[id]
+		sharedEnd := length(word.CommonSuffix(s.query.folded, s.folded[id]))
+		s.ranking.Add(int32(id), c.weight*(1+0.5*learn.Indicator(s.sameRule(id) == 1))+c.byBase+0.02*sharedEnd)
 	}
 	s.admitAll(s.ranking.Take(fromAnalogies))
 	s.admitAll(s.endings.Nearest(s.query.folded, int(s.query.id), fromEnding))
 	s.weights = s.weights[:0]
 	for i := range s.candidates {
 		c := &s.candidates[i]
-		c.crossing = s.crossings[c.id]
+		c.seriesEvidence = s.series[c.id]
 		s.weights = append(s.weights, -c.weight)
 	}
 	slices.Sort(s.weights)
 	for _, id := range s.crossed {
-		s.crossings[id] = crossing{}
+		s.series[id] = seriesEvidence{}
 	}
 	s.crossed = s.crossed[:0]
 }
 
-// countAnalogies returns the words that are to something as the query is to c.
+// countAnalogies returns the edit that turns the query into c, and the other words that the same edit turns into an entry.
 func (s *combinedSearcher) countAnalogies(c *candidate) (edit, []word.ID) {
 	e, stem := editOf(s.query.folded, c.folded)
 	if len(stem) < shortestStem {
@@ -92,11 +93,11 @@ func (s *combinedSearcher) cross(relative *candidate) {
 	affix := length(e.before[0]) + length(e.after[0])
 	byBase := relative.kin * learn.Indicator(affix > length(e.before[1])+length(e.after[1]))
 	for _, id := range sources {
-		c := &s.crossings[id]
+		c := &s.series[id]
 		if c.weight == 0 {
 			s.crossed = append(s.crossed, id)
 		}
-		*c = crossing{c.weight + relative.kin, max(c.byBase, byBase), max(c.affix, affix)}
+		*c = seriesEvidence{c.weight + relative.kin, max(c.byBase, byBase), max(c.affix, affix)}
 	}
 }
 

@@ -125,7 +125,8 @@ func TestTrainLearnsWhatItIsTaught(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := nearest(x.With(&stored), "treatment", 3); slices.ContainsFunc(got, func(w string) bool { return !strings.HasSuffix(w, "ment_N") }) {
+	got := nearest(x.With(&stored), "treatment", 3)
+	if slices.ContainsFunc(got, func(w string) bool { return !strings.HasSuffix(w, "ment_N") }) {
 		t.Errorf("Nearest(treatment) = %v, want words in -ment", got)
 	}
 }

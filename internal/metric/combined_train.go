@@ -34,25 +34,29 @@ func TrainCombined(ctx context.Context, datasets []Dataset, without string, seed
 		return nil, err
 	}
 	blank(data, kinColumns[:], without)
-	if m.kin, err = learn.Boost(ctx, data, learn.BoostOptions{Trees: 120, Depth: 6, Rate: 0.12, MinLeaf: 5, Rows: 0.5, Columns: 0.5, Seed: seed}); err != nil {
+	m.kin, err = learn.Boost(ctx, data, learn.BoostOptions{Trees: 120, Depth: 6, Rate: 0.12, MinLeaf: 5, Rows: 0.5, Columns: 0.5, Seed: seed})
+	if err != nil {
 		return nil, err
 	}
 	if data, err = collect(ctx, datasets, m, seed, strengthExamples); err != nil {
 		return nil, err
 	}
 	blank(data, strengthColumns[:], without)
-	m.strength, err = learn.Boost(ctx, data, learn.BoostOptions{Trees: 50, Depth: 5, Rate: 0.25, MinLeaf: 5, Rows: 0.5, Columns: 0.8, Seed: seed})
+	m.strength, err = learn.Boost(ctx, data,
+		learn.BoostOptions{Trees: 50, Depth: 5, Rate: 0.25, MinLeaf: 5, Rows: 0.5, Columns: 0.8, Seed: seed})
 	return m, err
 }
 
-// An example is a row with its target, and its chance of being kept. The many
-// easy ones are thinned out, and weigh more for it.
+// An example is a row with its target, and its chance of being kept. Most of the many easy ones are dropped, and those
+// that are kept get more weight to make up for it.
 type example struct {
 	row            []float32
 	target, chance float32
 }
 
-func collect(ctx context.Context, datasets []Dataset, m *CombinedModel, seed uint64, examples func(*combinedSearcher, Query) []example) (data learn.Data, err error) {
+func collect(
+	ctx context.Context, datasets []Dataset, m *CombinedModel, seed uint64, examples func(*combinedSearcher, Query) []example,
+) (data learn.Data, err error) {
 	for number, dataset := range datasets {
 		byQuery := make([][]example, len(dataset.Queries))
 		err := work.ForWith(ctx, len(byQuery), func() func(int) {

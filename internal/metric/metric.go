@@ -1,6 +1,9 @@
-// Package metric finds the words of a list that are nearest in form to a
-// query, under the six metrics of Hathout, "Phonotactics in morphological
-// similarity metrics" (2014), and a learned one (combined.go). A Set offers them all by name.
+// Package metric finds the words of a list that are nearest in form to a query. In go a list and a word such as
+// governable. Out come its neighbours, best first, each with a score: words of its family, such as governor, and of its
+// series, such as acceptable.
+//
+// There are the six metrics of Hathout, "Phonotactics in morphological similarity metrics" (2014), and a learned one
+// (combined.go). A Set offers them all by name.
 //
 // Build an Index over the list, then take a Searcher from it for each
 // goroutine. Metrics compare characters exactly as given. The list may hold a

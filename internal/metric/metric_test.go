@@ -66,7 +66,9 @@ func drawList(t *rapid.T, most, longest int) (list []string, outsider string) {
 
 // checkSearch holds an index to a plain metric, for a listed word and an
 // outsider. A tolerance of 0 demands the very order, ties included.
-func checkSearch(t *rapid.T, index Index, list []string, outsider string, plain plainMetric, listed func(query, other string) bool, tolerance float64) {
+func checkSearch(
+	t *rapid.T, index Index, list []string, outsider string, plain plainMetric, listed func(query, other string) bool, tolerance float64,
+) {
 	searcher, k := index.Searcher(), rapid.IntRange(0, 12).Draw(t, "k")
 	near := func(a, b float32) bool { return math.Abs(float64(a-b)) <= tolerance*max(1e-3, float64(b)) }
 	for _, self := range []int{NotListed, rapid.IntRange(0, len(list)-1).Draw(t, "self")} {

@@ -78,7 +78,7 @@ func NewAnalyser(rules []Rule) *Analyser {
 		for j := range r.clauses {
 			c := &r.clauses[j]
 			index, edges := &a.edges[1], c.change.edges(atEnd, []string{""})
-			// A prefix says more than an ending as long, which is often inflection.
+			// We file a clause under its prefix unless its ending is clearly longer. Endings are often inflection, which many words share.
 			if starts := c.change.edges(atStart, []string{""}); shortest(starts) >= max(1, shortest(edges)-1) {
 				index, edges = &a.edges[0], starts
 			}
@@ -138,11 +138,11 @@ func (a *Analyser) filed(spelling string, matches []int32) []int32 {
 	return matches
 }
 
-// maxEdges bounds the endings kept for a clause; past it, none is promised.
+// maxEdges is the most endings or beginnings that a clause is filed under. A clause with more is tried on every word.
 const maxEdges = 128
 
-// edges returns texts of which each result of t has exactly one at the given
-// side, if each of its inputs has one of those before.
+// edges returns the endings or beginnings, as side says, that the results of t can have. Each result has exactly one of
+// them, provided that each input has one of those in before. For sfx "ness", they all end in ness.
 func (t *transform) edges(side operator, before []string) []string {
 	has, cut, join := strings.HasSuffix, strings.CutSuffix, func(kept, added string) string { return kept + added }
 	if side == atStart {
@@ -167,7 +167,7 @@ func (t *transform) edges(side operator, before []string) []string {
 			}
 		}
 	default:
-		// Whatever takes letters away elsewhere can reach this side of a short word.
+		// A step that removes letters elsewhere may still change this side, if the word is short.
 		if !slices.ContainsFunc(t.pairs, func(pair [2]string) bool { return pair[0] != "" }) {
 			return before
 		}

@@ -29,13 +29,14 @@ func NewInflector(rules []Rule, words *word.Vocabulary) *Inflector {
 	if len(inflecting) == 0 {
 		return nil
 	}
-	n := &Inflector{searcher{words: words, analyser: NewAnalyser(inflecting)}, NewAnalyser(deriving(rules)), sync.OnceValue(func() map[string]bool {
+	foldedLemmas := sync.OnceValue(func() map[string]bool {
 		lemmas := make(map[string]bool, words.Len())
 		for _, e := range words.Entries() {
 			lemmas[word.Fold(e.Lemma)] = true
 		}
 		return lemmas
-	})}
+	})
+	n := &Inflector{searcher{words: words, analyser: NewAnalyser(inflecting)}, NewAnalyser(deriving(rules)), foldedLemmas}
 	n.cased, n.capitalNouns = caseHabits(words)
 	return n
 }
@@ -51,7 +52,8 @@ func (n *Inflector) Bases(spelling string) (bases []Inflected) {
 				continue
 			}
 			found.Class, _ = c.Tags()
-			if found.Contested = base.POS == word.Untagged && n.contested(spelling, c.Base, found.Class); n.caseFactor(c, base, word.Entry{Lemma: spelling}) == 1 {
+			found.Contested = base.POS == word.Untagged && n.contested(spelling, c.Base, found.Class)
+			if n.caseFactor(c, base, word.Entry{Lemma: spelling}) == 1 {
 				bases = append(bases, found)
 			} else if !word.HasCapital(spelling) {
 				doubtful = append(doubtful, found)

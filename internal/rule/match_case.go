@@ -56,7 +56,7 @@ func (s *searcher) caseFactor(c Candidate, base, derived word.Entry) float32 {
 	case sameWord(base, derived):
 		return 0
 	case base.POS == word.Untagged && derived.POS != word.Untagged && word.Capitalised(base.Lemma) && !word.HasCapital(derived.Lemma):
-		// A name from the text is no base of a listed common word: Hamm, hammer.
+		// A name that only the text has cannot be the base of a listed common word: hammer is not from Hamm.
 		return 0
 	case !s.cased || base.Lemma == "" || word.HasCapital(base.Lemma) == word.HasCapital(derived.Lemma):
 		return 1

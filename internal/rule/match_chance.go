@@ -7,11 +7,12 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A rule finds a base for a share h of the words that have its shape. Some of
-// those are luck, and short words have the most. To measure luck, each base is
-// also looked up with one letter changed; a share c of these decoys are words.
-// If a share p of the words are truly derived, then h = p + (1-p)c, and the
-// odds that a given match is true are p : (1-p)c.
+// This file estimates how likely a rule's match is to be a true derivation. The rule for -er finds sing for singer, but
+// also corn for corner, and short words have the most such luck.
+//
+// Say that a rule finds a base for a share h of the words that have its shape. To measure luck, we also look up each base
+// with one letter changed, and find that a share c of these decoys are words. If a share p of the words are truly
+// derived, then h = p + (1-p)c, and the odds that a given match is true are p : (1-p)c.
 
 // lengthClasses is how many lengths of derived word are told apart.
 const lengthClasses = 16

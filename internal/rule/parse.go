@@ -46,9 +46,9 @@ func newParserWith(known []Conventions) *parser {
 	return p
 }
 
-// Parse reads a rule file; path is for messages, which are *input.Error. The
-// file may use the definitions of the known conventions. If it has no stem or
-// lemma statement, the set has its rules under each of them, and then as written.
+// Parse reads a rule file. The path is for its errors, which are *input.Error. The file may use the definitions of the
+// known conventions. If it has no stem or lemma statement, we cannot tell which language it is for, so the set holds its
+// rules once under each of the known conventions, and once as written.
 func Parse(path, text string, known ...Conventions) (*Set, error) {
 	p := newParserWith(known)
 	p.file(path, norm.NFC.String(text))

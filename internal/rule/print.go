@@ -30,7 +30,8 @@ func Write(w io.Writer, rules []graph.Rule, comment func(i int) string) error {
 		text.WriteString(printName(r.Name) + " = " + r.Definition)
 		for i, marked := range []bool{r.Opposite, r.Inflection, r.Compound, r.Learned, r.Variant, r.Sibling, r.Affix != ""} {
 			if marked {
-				text.WriteString([]string{" opposite", " inflection", " compound", " learned", " variant", " sibling", " as " + strconv.Quote(r.Affix)}[i])
+				names := []string{" opposite", " inflection", " compound", " learned", " variant", " sibling", " as " + strconv.Quote(r.Affix)}
+				text.WriteString(names[i])
 			}
 		}
 		if r.Meaning != "" {

@@ -9,6 +9,9 @@
 //
 //	(sfx "ness" & try (rsfx "y" "i")) adjectives nouns
 //
+// Forwards, that rule takes happy to happiness. Backwards, it takes happiness to
+// happy and happi, and the caller keeps the one that is a word.
+//
 // docs/rules.md describes the language. Rules never change, and goroutines may
 // share them.
 package rule

@@ -232,7 +232,8 @@ func checkRoundTrip(t interface{ Fatalf(string, ...any) }, rules []Rule) []Rule 
 
 func FuzzParse(f *testing.F) {
 	f.Add("dVN01 = dPattern \"dVN01\"\n (sfx \"e\" & try uml) verbs (fNouns ++ verbs)", "geben")
-	f.Add("let y = rsfx \"y\" \"i\" & when \"[^a]y$\"\nstem words = nul\n\"a b\" (opt y .||. pfx \"un\") words same; nul nouns verbs opposite compound", "happy")
+	f.Add("let y = rsfx \"y\" \"i\" & when \"[^a]y$\"\nstem words = nul\n"+
+		"\"a b\" (opt y .||. pfx \"un\") words same; nul nouns verbs opposite compound", "happy")
 	f.Fuzz(func(t *testing.T, text, base string) {
 		rules, err := parse("fuzz", text)
 		if err != nil {

@@ -29,7 +29,8 @@ func TestEveryShapeOfGoldScoresAlike(t *testing.T) {
 		"DErivBase":       "act_V act_Nm actor_Nm action_Nf\ncafé_Nn\nzoo_Nm\n",
 		"numbered":        "Gold\nWord,Family\nact,1\nactor,1\naction,1\ncafé,2\nzoo,30\n",
 		"more columns":    "POS\tHead\tLemma\nV\tact\tact\nN\tact\tactor\nN\tact\taction\nN\t\tcafé\nN\t\tzoo\n",
-		"MorphyNet":       "act\tactor\tV\tN\tor\tsuffix\nact\taction\tV\tN\tion\tsuffix\ncafé\tzoo-café\tN\tN\tzoo\tprefix\nzoo\tzoo-café\tN\tN\tcafé\tsuffix\n",
+		"MorphyNet": "act\tactor\tV\tN\tor\tsuffix\nact\taction\tV\tN\tion\tsuffix\n" +
+			"café\tzoo-café\tN\tN\tzoo\tprefix\nzoo\tzoo-café\tN\tN\tcafé\tsuffix\n",
 	} {
 		gold, err := ReadGoldFamilies(file(t, text))
 		if err != nil {

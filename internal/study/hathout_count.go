@@ -135,9 +135,9 @@ func (j *counter) againstSMS(t *tally, neighbours []metric.Neighbour) {
 	}
 }
 
-// againstPSS counts, among the first N neighbours, those as strong as the N-th
-// word of PSS, so that no way of breaking PSS's many ties is favoured. The most
-// that can be found is N, or all of PSS if that has fewer.
+// againstPSS counts how many of the first N neighbours belong to PSS's first N. PSS has many ties, so any word as strong
+// as its N-th counts, and no way of breaking them is favoured. The most that can be found is N, or all of PSS if that has
+// fewer.
 func (j *counter) againstPSS(t *tally, neighbours []metric.Neighbour) {
 	if len(j.pss) == 0 {
 		return

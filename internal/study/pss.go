@@ -8,9 +8,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A change is how two structures of one family differ: what is left of them
-// without the outer layers that they share, and with a hole for the largest
-// base that they share. Two pairs with the same change are a formal analogy.
+// A change is how two structures of one family differ. We remove the outer layers that they share, and put a hole for the
+// largest base that they share: govern and governable leave @ and @ + able. Two pairs with the same change are a formal
+// analogy.
 type change struct{ from, to string }
 
 func changeOf(a, b *node) change {

@@ -27,7 +27,8 @@ func FindCollection(folder string) (paths [3]string, err error) {
 			}
 		}
 		if len(found) != 1 {
-			return paths, fmt.Errorf("%s: want one file named %s, and found %d; or name the documents, queries and judgments", folder, strings.Join(patterns, " or "), len(found))
+			return paths, fmt.Errorf("%s: want one file named %s, and found %d; or name the documents, queries and judgments",
+				folder, strings.Join(patterns, " or "), len(found))
 		}
 		paths[i] = filepath.Join(folder, found[0])
 	}
@@ -107,7 +108,8 @@ func ReadCollection(documents, queries, judgments input.File, splitter Splitter,
 		}
 	}
 	if !slices.ContainsFunc(c.Queries, func(q Query) bool { return len(q.Gains) > 0 }) {
-		return nil, judgments.Errorf(cmp.Or(noQuery.First, noDocument.First), "no judgment makes a document of %s relevant to a query of %s", documents.Name(), queries.Name())
+		return nil, judgments.Errorf(cmp.Or(noQuery.First, noDocument.First), "no judgment makes a document of %s relevant to a query of %s",
+			documents.Name(), queries.Name())
 	}
 	all := len(c.Queries)
 	c.Queries = slices.DeleteFunc(c.Queries, func(q Query) bool { return !isJudged[q.ID] })

@@ -43,7 +43,8 @@ func TestRankingByHand(t *testing.T) {
 		},
 	} {
 		top := want.run.Top(c.Queries[0], Depth)
-		if !slices.EqualFunc(top, want.top, func(a, b Posting) bool { return a.Document == b.Document && math.Abs(float64(a.Score-b.Score)) < 1e-4 }) {
+		same := func(a, b Posting) bool { return a.Document == b.Document && math.Abs(float64(a.Score-b.Score)) < 1e-4 }
+		if !slices.EqualFunc(top, want.top, same) {
 			t.Errorf("%s: ranked %v, want %v", name, top, want.top)
 		}
 		if got := want.run.NDCG()[0]; math.Abs(got-want.ndcg) > 1e-3 {

@@ -36,8 +36,8 @@ func (c Corrections) parse(p page) (family.Corrections, error) {
 	return list, nil
 }
 
-// Add appends a correction, unless the file says as much. If earlier lines contradict it, a [Refusal]
-// lists them. With replace they become comments, and what else they said is written anew.
+// Add appends a correction, unless the file already says the same. If earlier lines contradict it, a [Refusal] lists
+// them. With replace, those lines become comments instead, and whatever else they said is written on new lines.
 func (c Corrections) Add(ctx context.Context, added family.Correction, replace bool) error {
 	alone := family.Corrections{added}
 	if err := contradiction(alone); err != nil {

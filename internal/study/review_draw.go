@@ -77,7 +77,7 @@ func (d Drawing) lemmas() (lemmas []word.ID) {
 	return lemmas
 }
 
-// draw retires a word once it has no partner left, and so always ends.
+// draw picks random words and their partners. It drops a word once that has no partner left, and so always ends.
 func (d Drawing) draw(ctx context.Context, lemmas []word.ID, partners func(i int) []word.ID) ([][2]word.ID, error) {
 	task := progress.Start(ctx, "drawing pairs", int64(d.Size))
 	defer task.Finish()

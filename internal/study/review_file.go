@@ -155,7 +155,7 @@ func lock(path string) (unlock func(), err error) {
 		if err != nil {
 			return nil, errors.Join(err, file.Close())
 		}
-		// Whoever held it before has removed it, and a third may have made it anew.
+		// The last holder may have removed the lock file, and a third process may have made a new one. So check that ours is still there.
 		if named, err := os.Stat(name); err == nil && os.SameFile(held, named) {
 			return func() { _, _ = os.Remove(name), file.Close() }, nil
 		}

@@ -53,8 +53,8 @@ func History(labels []word.Label, a, b word.Entry) []word.Label {
 	})
 }
 
-// history is History for a change. It refuses one that expects another class to be in force ("" for
-// none), so that nobody overrides a label unseen. A nil expectation accepts any.
+// history is History for someone who is about to change a label. It refuses if the class in force is not the expected one
+// ("" for none), so that nobody overrides a label that they have not seen. A nil expectation accepts any.
 func (l Labels) history(p page, a, b word.Entry, expected *string) ([]word.Label, error) {
 	sheet, err := l.parse(p)
 	history, inForce, state := History(sheet.Labels, a, b), "", "have no label"
@@ -93,7 +93,8 @@ func (l Labels) add(p page, label word.Label) (page, error) {
 			return added, nil
 		}
 	}
-	return p, refuse("%s: a new row would not read back as written; separate the columns by tabs or commas, under the header lemma1, lemma2, class", l.Path)
+	return p, refuse(
+		"%s: a new row would not read back as written; separate the columns by tabs or commas, under the header lemma1, lemma2, class", l.Path)
 }
 
 // ErrNoLabel says that there is none to remove.
@@ -134,7 +135,8 @@ func (l Labels) remove(p page, label word.Label) (page, error) {
 			return p.without(at), nil
 		}
 	}
-	return p, refuse("the row for %s and %s in %s has more in it than the explorer writes; remove it there, or give a new label", label.A, label.B, l.Path)
+	return p, refuse("the row for %s and %s in %s has more in it than the explorer writes; remove it there, or give a new label",
+		label.A, label.B, l.Path)
 }
 
 func (l Labels) reads(p page, want []word.Label) bool {

@@ -20,7 +20,8 @@ import (
 func drawing(size int) Drawing {
 	words := word.VocabularyOf("govern", "governor", "government", "governs", "corn", "corner", "cornet", "zzz")
 	link := func(base, derived string, rule int32) graph.Link {
-		return graph.Link{Base: words.ID(word.Parse(base)), Derived: words.ID(word.Parse(derived)), Rule: rule, Kind: []graph.Kind{graph.Derivation, graph.Inflection}[rule]}
+		return graph.Link{Base: words.ID(word.Parse(base)), Derived: words.ID(word.Parse(derived)),
+			Rule: rule, Kind: []graph.Kind{graph.Derivation, graph.Inflection}[rule]}
 	}
 	return Drawing{Words: words, Size: size, Graph: graph.New(words.Len(), []graph.Rule{{}, {Inflection: true}}, []graph.Link{
 		link("govern", "governor", 0), link("govern", "government", 0), link("govern", "governs", 1), link("corn", "corner", 0),

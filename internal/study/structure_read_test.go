@@ -28,16 +28,18 @@ func TestRead(t *testing.T) {
 		files map[string]string
 		want  string
 	}{
-		"table":        {map[string]string{"f": "Structure;Lemma\n" + governable + ";governable\n"}, "governable_A 0 " + governable},
-		"no header":    {map[string]string{"f": "governable\tA\t21\t" + governable + "\nabbey\tN\t7\t\n"}, "governable_A 21 " + governable + "; abbey_N 7 (abbey)[N]"},
+		"table": {map[string]string{"f": "Structure;Lemma\n" + governable + ";governable\n"}, "governable_A 0 " + governable},
+		"no header": {map[string]string{"f": "governable\tA\t21\t" + governable + "\nabbey\tN\t7\t\n"},
+			"governable_A 21 " + governable + "; abbey_N 7 (abbey)[N]"},
 		"web export":   {map[string]string{"f": "Head\\StrucLab\ngovernable\\" + governable + "\n"}, "governable_A 0 " + governable},
 		"eml with esl": {map[string]string{"f": english, "esl.cd": `1\abbey\7\1\N`}, "abbey_N 7 (abbey)[N]; governable_A 21 " + governable},
 		"eml alone":    {map[string]string{"f": english}, "abbey 7 (abbey)[]; governable_A 21 " + governable},
 		"gml":          {map[string]string{"f": celexLine(20, map[int]string{2: "Aal", 3: "9", 8: "Y", 14: "(Aal)[N]"})}, "Aal_N 9 (Aal)[N]"},
-		"dml":          {map[string]string{"f": celexLine(27, map[int]string{2: "aai", 3: "9", 13: "(aai)[N]", 19: "Y", 24: "((aai)[V])[N]"})}, "aai_N 9 ((aai)[V])[N]"},
-		"cut short":    {map[string]string{"f": english + `3\go\12`}, "f:3: this line has too few columns"},
-		"bad":          {map[string]string{"f": "lemma\tstructure\na\t(a)[N]\nb\t(b\n"}, `f:3:2: structure "(b": want ")"`},
-		"empty":        {map[string]string{"f": ""}, "there are no structures"},
+		"dml": {map[string]string{"f": celexLine(27, map[int]string{2: "aai", 3: "9", 13: "(aai)[N]", 19: "Y", 24: "((aai)[V])[N]"})},
+			"aai_N 9 ((aai)[V])[N]"},
+		"cut short": {map[string]string{"f": english + `3\go\12`}, "f:3: this line has too few columns"},
+		"bad":       {map[string]string{"f": "lemma\tstructure\na\t(a)[N]\nb\t(b\n"}, `f:3:2: structure "(b": want ")"`},
+		"empty":     {map[string]string{"f": ""}, "there are no structures"},
 	} {
 		dir := t.TempDir()
 		for file, content := range test.files {

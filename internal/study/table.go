@@ -1,7 +1,12 @@
-// Package study measures a lexicon against gold data, and lays the results out
-// as tables: Hathout's references (reference.go) and tables (hathout.go), those
-// of Zeller et al. (zeller.go), and scores of families (families.go). It also
-// holds a person's work on a lexicon: samples to label, and label and correction files (review_*.go).
+// Package study measures a lexicon against gold data. In go a lexicon and, for example, labels that say that corner is
+// not from corn. Out comes a [Table] of scores, which can be written as text, TSV, JSON, Markdown or LaTeX.
+//
+//   - Hathout's references and tables judge the similarity metrics (reference.go, hathout.go).
+//   - The tables of Zeller et al. judge validation (zeller.go).
+//   - Gold families, lemmas and bases judge the keys and trees (families.go, lemmas.go, trees.go).
+//   - A test collection judges search with BM25 (retrieval.go).
+//
+// It also keeps a person's work on a lexicon: samples to label, and files of labels and corrections (review_*.go).
 package study
 
 import (

@@ -94,7 +94,7 @@ func NewValidation(e *validate.Evidence, labels []word.Label, folds int, seed ui
 		s.Rounds = validate.Folds(s.Examples, folds, seed)
 		return s
 	}
-	// Folds deals the largest groups of pairs first, so take tenths from all along.
+	// Folds hands out the largest groups of pairs first, so the early folds differ from the late ones. We take ours from all along.
 	tenths := validate.Folds(s.Examples, 10, seed)
 	split := tenths[1]
 	for _, tenth := range []validate.Fold{tenths[4], tenths[7]} {
@@ -132,7 +132,8 @@ func (s *Validation) Trainable() error {
 			}
 		}
 		if len(round.Train) < validate.MinLabels || related == 0 || related == len(round.Train) || len(round.Test) == 0 {
-			return fmt.Errorf("a round has %d pairs to train on (%d of class R) and %d to test; it needs at least %d to train on, some R and some not, and one to test",
+			return fmt.Errorf("a round has %d pairs to train on (%d of class R) and %d to test; "+
+				"it needs at least %d to train on, some R and some not, and one to test",
 				len(round.Train), related, len(round.Test), validate.MinLabels)
 		}
 	}

@@ -41,7 +41,8 @@ func (r *ValidationResults) scores() Table {
 	table := Table{
 		Title:   fmt.Sprintf("Table 5: validation of %d held-out pairs, by %s with no lemma on both sides", len(r.truth), split),
 		Columns: []string{"Method", "Precision", "Recall", "F1", "Accuracy", "ROC AUC", "ECE", "p"},
-		Note:    fmt.Sprintf("ECE is the expected calibration error. p is for F1 above the baseline's, from %d bootstrap samples.", learn.Resamples),
+		Note: fmt.Sprintf("ECE is the expected calibration error. p is for F1 above the baseline's, from %d bootstrap samples.",
+			learn.Resamples),
 	}
 	if slices.ContainsFunc(r.rows, func(row row) bool { return row.Key == "default" || row.Key == "trained" }) {
 		table.Note += " The built-in model has learned from other labels, which may share lemmas with these."

@@ -1,5 +1,6 @@
-// Package dump writes a lexicon for analysis in other tools: SQLite, JSON
-// Lines, GraphML and Graphviz. These formats are not read back.
+// Package dump writes a lexicon for analysis in other tools. In goes a [Source], and out comes SQLite, JSON Lines,
+// GraphML or Graphviz. In a graph, for example, govern and governor are nodes, and their link is an edge with its rule
+// and probability. These formats are not read back.
 package dump
 
 import (

@@ -25,7 +25,8 @@ const odd = `z"<b>&\');--`
 // source has corn, with corner rejected and corny accepted, and one odd compound alone.
 func source(t *testing.T) Source {
 	words := word.VocabularyOf("corn_N", "corner_N", "corny_A", odd)
-	links := []graph.Link{{Base: 0, Derived: 1, Probability: 0.1, Cohesion: 0.1}, {Base: 0, Derived: 2, Rule: 1, Probability: 0.9, Cohesion: 0.9}}
+	links := []graph.Link{{Base: 0, Derived: 1, Probability: 0.1, Cohesion: 0.1},
+		{Base: 0, Derived: 2, Rule: 1, Probability: 0.9, Cohesion: 0.9}}
 	forms := []word.Form{{Spelling: "corn", Entry: 0, Share: 1}, {Spelling: "corns", Entry: 0, Share: 1}}
 	merged := []int32{0, 1, 0, 0}
 	keys := &lexicon.Keys{
@@ -69,11 +70,12 @@ func TestSQLite(t *testing.T) {
 		"SELECT count(*) FROM pragma_foreign_key_check":             "0",
 		"SELECT meaning FROM derivations WHERE derived = 'corny_A'": "relation",
 
-		"SELECT group_concat(concat_ws(' ', base, derived, rule, probability, accepted) ORDER BY derived) FROM derivations": `corn_N corner_N -er 0.1 0,corn_N corny_A "y" 0.9 1`,
-		"SELECT group_concat(lemma ORDER BY id) FROM entries WHERE family = 'corn_N'":                                       "corn,corny",
-		"SELECT lemma FROM entries e JOIN compounds c ON c.entry = e.id WHERE position = 2 AND part = 1":                    odd,
-		"SELECT e.entry FROM forms f JOIN entries e ON e.id = f.entry WHERE form = 'corns'":                                 "corn_N",
-		"SELECT lemma || ' ' || search FROM keys WHERE form = 'corny'":                                                      "Corny corn",
+		"SELECT group_concat(concat_ws(' ', base, derived, rule, probability, accepted) ORDER BY derived) " +
+			"FROM derivations": `corn_N corner_N -er 0.1 0,corn_N corny_A "y" 0.9 1`,
+		"SELECT group_concat(lemma ORDER BY id) FROM entries WHERE family = 'corn_N'":                    "corn,corny",
+		"SELECT lemma FROM entries e JOIN compounds c ON c.entry = e.id WHERE position = 2 AND part = 1": odd,
+		"SELECT e.entry FROM forms f JOIN entries e ON e.id = f.entry WHERE form = 'corns'":              "corn_N",
+		"SELECT lemma || ' ' || search FROM keys WHERE form = 'corny'":                                   "Corny corn",
 	} {
 		var got string
 		if err := db.QueryRow(query).Scan(&got); err != nil || got != want {

@@ -2,6 +2,10 @@
 // and evidence on each link. A corpus knows little about rare words, but a dictionary
 // defines a transparent derivative by its base ("governor: the head of a state
 // government"), and an opaque one without it.
+//
+// In goes the folder of WordNet's database. Out come its entries and their forms, the
+// links that its pointers imply ([WordNet.AddLinks]), and a probability for each link
+// that combines the corpus's evidence with the definitions' ([WordNet.Weigh]).
 package en
 
 import (
@@ -36,12 +40,14 @@ func ReadWordNet(folder string) (*WordNet, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &WordNet{db: db, Entries: db.Entries(), Uses: map[word.Entry]float64{}, defining: map[*synset][]string{}, rarity: map[string]float64{}}
+	d := &WordNet{db: db, Entries: db.Entries(), Uses: map[word.Entry]float64{},
+		defining: map[*synset][]string{}, rarity: map[string]float64{}}
 	// Any participle can stand as a noun (the governed), so those are no entries.
 	participles := map[string]bool{}
 	for _, e := range d.Entries {
 		for i, forms := 0, db.Forms(e); e.POS == word.Verb && i < len(forms); i++ {
-			participles[forms[i]] = participles[forms[i]] || forms[i] != e.Lemma && strings.HasSuffix(forms[i], "ed") && len(forms[i]) > len(e.Lemma) && len(e.Lemma) > 3
+			participles[forms[i]] = participles[forms[i]] ||
+				forms[i] != e.Lemma && strings.HasSuffix(forms[i], "ed") && len(forms[i]) > len(e.Lemma) && len(e.Lemma) > 3
 		}
 	}
 	d.Entries = slices.DeleteFunc(d.Entries, func(e word.Entry) bool { return e.POS == word.Noun && participles[e.Lemma] })

@@ -15,8 +15,9 @@ func (d *WordNet) JudgeSplit(whole word.Entry, split table.Split) float32 {
 		return 0
 	}
 	modifier, head := d.ties(whole, split.Modifier), d.ties(whole, split.Head)
-	// A short last part that nothing ties is more likely a suffix (-age, -ant).
-	if head.pointed+head.mentioned > 0 || modifier.pointed+modifier.mentioned > 0 && utf8.RuneCountInString(split.Head.Lemma) > table.ShortestPart {
+	// If no sense refers to a short last part, that is more likely a suffix (-age, -ant).
+	if head.pointed+head.mentioned > 0 ||
+		modifier.pointed+modifier.mentioned > 0 && utf8.RuneCountInString(split.Head.Lemma) > table.ShortestPart {
 		return tied
 	}
 	return untied

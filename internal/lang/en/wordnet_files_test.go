@@ -25,7 +25,8 @@ func TestRead(t *testing.T) {
 		t.Errorf("forms are %q, want %q", got, want)
 	}
 	baker := db.Senses[word.Parse("baker_N")][0]
-	if p := baker.Pointers[0]; p.From != "baker" || p.To != "bake" || baker.Definition != "someone who bakes bread" || baker.Examples[0] != "the baker rose early" {
+	p := baker.Pointers[0]
+	if p.From != "baker" || p.To != "bake" || baker.Definition != "someone who bakes bread" || baker.Examples[0] != "the baker rose early" {
 		t.Errorf("baker is %+v", *baker.synset)
 	}
 }
@@ -56,7 +57,8 @@ func FuzzRead(f *testing.F) {
 func TestOtherEditions(t *testing.T) {
 	folder := t.TempDir()
 	nouns, err := os.ReadFile("testdata/data.noun")
-	const licence = "  1 This software and database is being provided\n  14 WordNet 3.1 Copyright 2011 by Princeton University.  All rights reserved.  \n"
+	const licence = "  1 This software and database is being provided\n" +
+		"  14 WordNet 3.1 Copyright 2011 by Princeton University.  All rights reserved.  \n"
 	if err := errors.Join(err, os.CopyFS(folder, os.DirFS("testdata")), os.Remove(filepath.Join(folder, "cntlist.rev")),
 		os.WriteFile(filepath.Join(folder, "data.noun"), append([]byte(licence), nouns...), 0o600)); err != nil {
 		t.Fatal(err)

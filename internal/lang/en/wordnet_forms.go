@@ -46,7 +46,7 @@ func (db *database) Forms(e word.Entry) []string {
 	if capitals := strings.ToUpper(e.Lemma); e.POS == word.Noun && len(capitals) > 1 && !endsIn(capitals, "S") && db.writes(e, capitals) {
 		forms = append(forms, capitals+"s")
 	}
-	// In small letters, letters and abbreviations would claim is, as, bed and us.
+	// Letters and abbreviations get no plural. Without their capitals, those plurals would be the words is, as, bed and us.
 	if len(e.Lemma) < 3 && e.POS != word.Verb || strings.ToUpper(e.Lemma) == e.Lemma {
 		return forms
 	}
@@ -73,7 +73,8 @@ func (db *database) Forms(e word.Entry) []string {
 		past := beforeVowel(e.Lemma, "ed")
 		doubles := syllables(e.Lemma) > 1 && endsIn(e.Lemma, "l", "s", "p") && slices.Contains(irregular, e.Lemma+e.Lemma[len(e.Lemma)-1:]+"ed")
 		inT := slices.Contains(irregular, e.Lemma+"t") || endsIn(e.Lemma, "ll", "ss") && slices.Contains(irregular, e.Lemma[:len(e.Lemma)-1]+"t")
-		if (doubles || inT) && !slices.Contains(irregular, past) || !slices.ContainsFunc(irregular, func(form string) bool { return !endsIn(form, "s") }) {
+		if (doubles || inT) && !slices.Contains(irregular, past) ||
+			!slices.ContainsFunc(irregular, func(form string) bool { return !endsIn(form, "s") }) {
 			forms = append(forms, past)
 		}
 		if doubles || lacks("ing") {
@@ -89,7 +90,9 @@ func (db *database) Forms(e word.Entry) []string {
 
 // writes reports whether one of an entry's senses spells it in a given way.
 func (db *database) writes(e word.Entry, spelling string) bool {
-	return slices.ContainsFunc(db.Senses[word.Entry{Lemma: word.Fold(e.Lemma), POS: e.POS}], func(s sense) bool { return slices.Contains(s.Lemmas, spelling) })
+	return slices.ContainsFunc(db.Senses[word.Entry{Lemma: word.Fold(e.Lemma), POS: e.POS}], func(s sense) bool {
+		return slices.Contains(s.Lemmas, spelling)
+	})
 }
 
 const vowels = "aeiouy"

@@ -64,7 +64,8 @@ func TestWordNetHelps(t *testing.T) {
 	var alone, helped []float64
 	var truth []bool
 	for _, fold := range validate.Folds(examples, 5, 1) {
-		model, err := fit(t.Context(), learn.Data{Rows: validate.Pick(data.Rows, fold.Train), Targets: validate.Pick(data.Targets, fold.Train)}, 1)
+		model, err := fit(t.Context(),
+			learn.Data{Rows: validate.Pick(data.Rows, fold.Train), Targets: validate.Pick(data.Targets, fold.Train)}, 1)
 		if err != nil {
 			t.Fatal(err)
 		}

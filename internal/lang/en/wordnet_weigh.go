@@ -51,7 +51,8 @@ func (d *WordNet) Weigh(ctx context.Context, scorer *validate.Scorer) (*graph.Gr
 			if d.synonymous(scorer.Vocabulary.Entry(link.Base), scorer.Vocabulary.Entry(link.Derived)) {
 				link.Probability = max(link.Probability, oneWord)
 			}
-			// The ratio of probabilities, not of odds: 0.99 for 0.9999 says nothing against a pair.
+			// We take the ratio of probabilities, and not of odds. A fall from 0.9999 to 0.99 is large in odds, but says nothing
+			// against a pair.
 			link.DictionaryShift = float32(math.Log(float64(link.Probability) / float64(learn.Sigmoid(row[scorerOdds]))))
 		}
 	}
@@ -89,8 +90,8 @@ func (d *WordNet) rows(ctx context.Context, scorer *validate.Scorer) ([][]float3
 		return nil, err
 	}
 
-	// Silence on a link says little if its rule is mostly right, if the word
-	// is rare, or if the dictionary ties it to no other base either.
+	// That the dictionary does not tie two words together is weak evidence in three cases: if their rule is mostly right, if
+	// the derived word is rare, and if the dictionary ties it to no other base either.
 	ruleTies, ruleLinks := make([]float32, len(g.Rules)), make([]float32, len(g.Rules))
 	for i, link := range g.Links {
 		if rows[i] != nil {
@@ -108,7 +109,8 @@ func (d *WordNet) rows(ctx context.Context, scorer *validate.Scorer) ([][]float3
 				rival = max(rival, rows[j][tied])
 			}
 		}
-		rows[i] = append(rows[i], ruleTies[link.Rule]/(ruleLinks[link.Rule]+1), -float32(words.Frequency(link.Derived)), rows[i][tied]-rival, link.Confidence)
+		rows[i] = append(rows[i], ruleTies[link.Rule]/(ruleLinks[link.Rule]+1),
+			-float32(words.Frequency(link.Derived)), rows[i][tied]-rival, link.Confidence)
 	}
 	return rows, nil
 }
