@@ -12,8 +12,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// baselines measures the library's Stem and Expand, in memory and through an index at url that analyses nothing.
-func baselines(c *study.Collection, path, url string) (memory, keyed [ways]float64, err error) {
+// baselines measures the library's Stem and Expand, in memory and through an index that analyses nothing.
+func baselines(c *study.Collection, path string, index index) (memory, keyed [ways]float64, err error) {
 	lexicon, err := wordkin.Open(path)
 	if err != nil {
 		return memory, keyed, err
@@ -43,8 +43,7 @@ func baselines(c *study.Collection, path, url string) (memory, keyed [ways]float
 		return memory, keyed, err
 	}
 
-	index, err := createIndex(url, []byte(`{"settings": {"analysis": {"analyzer": {"wordkin": {"tokenizer": "whitespace"}}}}}`))
-	if err != nil {
+	if err := index.create([]byte(`{"settings": {"analysis": {"analyzer": {"wordkin": {"tokenizer": "whitespace"}}}}}`), "wordkin"); err != nil {
 		return memory, keyed, err
 	}
 	defer index.remove()

@@ -4,42 +4,29 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
 
+	"wordkin.example/wordkin/internal/format/search/server"
 	"wordkin.example/wordkin/internal/study"
 )
 
-// An index is the URL of one on the server. Its documents are named by their numbers.
-type index string
+// An index is one on the server. Its documents are named by their numbers.
+type index struct{ server.OpenSearch }
 
 func (x index) call(method, path, body string) ([]byte, error) {
-	request, err := http.NewRequest(method, string(x)+path, strings.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s %s: %s", method, path, answer)
-	}
-	return answer, err
+	return x.Call(method, "bench"+path, body)
 }
 
-func createIndex(url string, body json.RawMessage) (index, error) {
-	x := index(url)
+// create takes the index's settings, and the analyzer for documents.
+func (x index) create(body json.RawMessage, analyzer string) error {
 	if _, err := x.call(http.MethodPut, "", string(body)); err != nil {
-		return x, err
+		return err
 	}
-	_, err := x.call(http.MethodPut, "/_mapping", `{"properties": {"text": {"type": "text", "analyzer": "wordkin"}}}`)
-	return x, err
+	const mapping = `{"properties": {"text": {"type": "text", "analyzer": %q, "search_analyzer": "wordkin"}}}`
+	_, err := x.call(http.MethodPut, "/_mapping", fmt.Sprintf(mapping, analyzer))
+	return err
 }
 
 func (x index) remove() { _, _ = x.call(http.MethodDelete, "", "") }
@@ -82,7 +69,8 @@ func (x index) judge(queries []study.Query, bodies [ways][]string) (points [ways
 func (x index) meanNDCG(queries []study.Query, requests []string) (float64, error) {
 	var results []result
 	for batch := range slices.Chunk(requests, 100) {
-		answer, err := x.call(http.MethodPost, "/_msearch?filter_path=responses.status,responses.error,responses.hits.hits._id", "{}\n"+strings.Join(batch, "\n{}\n")+"\n")
+		const path = "/_msearch?filter_path=responses.status,responses.error,responses.hits.hits._id"
+		answer, err := x.call(http.MethodPost, path, "{}\n"+strings.Join(batch, "\n{}\n")+"\n")
 		if err != nil {
 			return 0, err
 		}

@@ -2,9 +2,9 @@
 // that wordkin prints and no others, beside the same lexicon's stem and expand in memory.
 //
 //	go build -o /tmp/wordkin ./cmd/wordkin
-//	scripts/opensearch /tmp/opensearch 9201 &
-//	go run ./bench/opensearch -wordkin /tmp/wordkin -url http://127.0.0.1:9201 -config /tmp/opensearch/config $DATA/retrieval/*
+//	go run ./bench/opensearch -wordkin /tmp/wordkin $DATA/retrieval/*
 //
+// Run it in the repository's root, once .ci/run has installed OpenSearch. It starts a server on loopback.
 // Each folder is a collection in BEIR's layout, whose name starts with its language's code and a hyphen.
 // The figures are nDCG@10. The column "keyed" is the server's with the words split and keyed beforehand.
 // It shows how much of a gap comes from the server's BM25, which rounds the lengths of documents.
@@ -23,6 +23,7 @@ import (
 	"strings"
 	"time"
 
+	"wordkin.example/wordkin/internal/format/search/server"
 	"wordkin.example/wordkin/internal/input"
 	"wordkin.example/wordkin/internal/lang"
 	"wordkin.example/wordkin/internal/study"
@@ -30,9 +31,8 @@ import (
 
 var (
 	program = flag.String("wordkin", "wordkin", "the command to measure")
-	address = flag.String("url", "", "the server")
-	config  = flag.String("config", "", "the server's config folder")
-	unseen  = flag.String("unseen", "", "export's --unseen")
+	builtIn = flag.Bool("lang", false, "build with --lang, as is always done for English")
+	parts   = flag.Bool("parts", false, "export with --parts")
 )
 
 // The ways of asking.
@@ -43,25 +43,33 @@ const (
 )
 
 func main() {
-	if flag.Parse(); *address == "" || *config == "" || flag.NArg() == 0 {
-		log.Fatal("usage: opensearch [-wordkin COMMAND] [-unseen N] -url URL -config FOLDER COLLECTION...")
+	if flag.Parse(); flag.NArg() == 0 {
+		log.Fatal("usage: opensearch [-wordkin COMMAND] [-lang] [-parts] COLLECTION...")
 	}
-	fmt.Println("| collection | stem | keyed | printed | gap | expand | keyed | printed | gap | lines | MB | export, s | new index, s |\n" + strings.Repeat("|---", 13) + "|")
-	for _, folder := range flag.Args() {
-		if err := measure(folder); err != nil {
-			log.Fatalf("%s: %v", folder, err)
+	running, err := server.StartOpenSearch("scripts")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("| collection | stem | keyed | printed | gap | expand | keyed | printed | gap | stemmer | MB | export, s | new index, s |")
+	fmt.Println(strings.Repeat("|---", 13) + "|")
+	for i := 0; i < flag.NArg() && err == nil; i++ {
+		if err = measure(index{running}, flag.Arg(i)); err != nil {
+			err = fmt.Errorf("%s: %w", flag.Arg(i), err)
 		}
+	}
+	if running.Stop(); err != nil {
+		log.Fatal(err)
 	}
 }
 
-func measure(folder string) error {
+func measure(index index, folder string) error {
 	name := filepath.Base(folder)
 	code, _, _ := strings.Cut(name, "-")
 	paths, err := study.FindCollection(folder)
 	if err != nil {
 		return err
 	}
-	// No stop words, since the printed analyzer removes none.
+	// No stop words, so the export keeps them too.
 	var documents []string
 	splitter := study.Splitter{Language: code, Enclitics: lang.Of(code).Enclitics}
 	collection, err := study.ReadCollection(input.File{Path: paths[0]}, input.File{Path: paths[1]}, input.File{Path: paths[2]}, splitter,
@@ -76,14 +84,13 @@ func measure(folder string) error {
 	defer os.RemoveAll(scratch)
 	lexicon := filepath.Join(scratch, "site.wk")
 	build := []string{"build", "-q", paths[0], "--field", "text", "-o", lexicon}
-	if code == "en" { // the others are measured from their documents alone
+	if code == "en" || *builtIn { // the others are measured from their documents alone
 		build = append(build, "--lang", code)
 	}
 	if _, _, err := run(nil, build...); err != nil {
 		return err
 	}
-	url := *address + "/" + filepath.Base(scratch)
-	memory, keyed, err := baselines(collection, lexicon, url)
+	memory, keyed, err := baselines(collection, lexicon, index)
 	if err != nil {
 		return err
 	}
@@ -99,15 +106,18 @@ func measure(folder string) error {
 		if table, err = os.ReadFile(written); err != nil {
 			return err
 		}
-		place = filepath.Join(*config, place)
+		place = filepath.Join(index.Config(), place)
 		defer os.Remove(place)
 		if err := os.WriteFile(place, table, 0o644); err != nil {
 			return err
 		}
 	}
 	began = time.Now()
-	index, err := createIndex(url, files.Index)
-	if err != nil {
+	analyzer := "wordkin"
+	if *parts {
+		analyzer = "wordkin_parts"
+	}
+	if err := index.create(files.Index, analyzer); err != nil {
 		return err
 	}
 	defer index.remove()
@@ -128,8 +138,7 @@ func measure(folder string) error {
 	for way := range ways {
 		fmt.Printf("| %.2f | %.2f | %.2f | %+.2f ", memory[way], keyed[way], printed[way], printed[way]-memory[way])
 	}
-	fmt.Printf("| %d | %.1f | %.0f | %.0f |\n",
-		bytes.Count(table, []byte("\n")), float64(len(table))/1e6, exporting.Seconds(), creating.Seconds())
+	fmt.Printf("| %s | %.1f | %.0f | %.0f |\n", files.Stemmer, float64(len(table))/1e6, exporting.Seconds(), creating.Seconds())
 	return nil
 }
 
@@ -145,14 +154,15 @@ func run(stdin io.Reader, arguments ...string) (stdout, stderr []byte, err error
 
 // A setup is what export tells a program.
 type setup struct {
-	Index json.RawMessage
-	Files map[string]string
+	Index   json.RawMessage
+	Stemmer string
+	Files   map[string]string
 }
 
 func export(lexicon, file string) (s setup, err error) {
-	arguments := []string{"export", "-l", lexicon, "--to", "opensearch", "--format", "json", "-o", file}
-	if *unseen != "" {
-		arguments = append(arguments, "--unseen", *unseen)
+	arguments := []string{"export", "-l", lexicon, "--to", "opensearch", "--format", "json", "-o", file, "--keep-stop-words"}
+	if *parts {
+		arguments = append(arguments, "--parts")
 	}
 	_, report, err := run(nil, arguments...)
 	if err != nil {

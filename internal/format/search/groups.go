@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"wordkin.example/wordkin/internal/word"
 	"wordkin.example/wordkin/internal/work"
@@ -38,7 +39,7 @@ type group struct {
 	size int
 }
 
-// groupWords turns a lexicon's words into groups, the commonest first. It returns those whose forms the engine can look up.
+// groupWords turns a lexicon's words into groups, the commonest first. It counts the spellings that the engine could never look up.
 func (t *Table) groupWords(words []Word) {
 	taken := make(map[string]bool, len(words))
 	add := func(written string, w Word, respelled bool) {
@@ -97,66 +98,70 @@ func (t *Table) stemmer() func(string) string {
 // A claim is the tokens of one group that have one stem.
 type claim struct {
 	group     *group
+	stem      string
 	tokens    int
 	frequency float32
+	// wanted says that the group would lead the stem to its term, if it owned it.
+	wanted bool
+}
+
+// claims returns a group's, with that of its main stem first. Most of the group's known forms have that stem,
+// so an unknown form is likeliest to get it too.
+func (t *Table) claims(g *group) []claim {
+	claims := []claim{{group: g, stem: g.name().stem}}
+	for _, token := range g.tokens {
+		i := slices.IndexFunc(claims, func(c claim) bool { return c.stem == token.stem })
+		if i < 0 {
+			i, claims = len(claims), append(claims, claim{group: g, stem: token.stem})
+		}
+		claims[i].tokens, claims[i].frequency = claims[i].tokens+1, claims[i].frequency+token.frequency
+	}
+	slices.SortStableFunc(claims, func(a, b claim) int { return b.tokens - a.tokens })
+	// A stem that was cut this short is more often another word's. French bâillons gives bâill, which is bâiller's and not bâillon's.
+	const safeLength = 6
+	shortest := min(safeLength, utf8.RuneCountInString(claims[0].stem))
+	for i, c := range claims {
+		claims[i].wanted = c.stem != "" && (i == 0 || t.looksUpStems() && utf8.RuneCountInString(c.stem) >= shortest)
+	}
+	return claims
 }
 
 // chooseTerms gives each stem to the group that uses it most, and each group its term.
 func (t *Table) chooseTerms(ctx context.Context) error {
-	err := work.ForWith(ctx, len(t.groups), func() func(int) {
+	claimsOf := make([][]claim, len(t.groups))
+	if err := work.ForWith(ctx, len(t.groups), func() func(int) {
 		stem := t.stemmer()
 		return func(i int) {
 			tokens := t.groups[i].tokens
 			for k := range tokens {
 				tokens[k].stem = stem(tokens[k].text)
 			}
+			claimsOf[i] = t.claims(t.groups[i])
 		}
-	})
-	claims := map[string][]claim{}
-	for _, g := range t.groups {
-		for _, token := range g.tokens {
-			if list := claims[token.stem]; list == nil || list[len(list)-1].group != g {
-				claims[token.stem], g.stems = append(list, claim{group: g}), append(g.stems, token.stem)
-			}
-			c := &claims[token.stem][len(claims[token.stem])-1]
-			c.tokens, c.frequency = c.tokens+1, c.frequency+token.frequency
-		}
+	}); err != nil {
+		return err
 	}
-	for _, g := range t.groups {
-		t.chooseTerm(g, claims)
-	}
-	return err
-}
-
-func (t *Table) chooseTerm(g *group, claims map[string][]claim) {
-	owns := func(stem string) bool {
-		return stem != "" && slices.MaxFunc(claims[stem], func(a, b claim) int {
-			return cmp.Or(cmp.Compare(a.frequency, b.frequency), a.tokens-b.tokens)
-		}).group == g
-	}
-	tokensWith := func(stem string) int {
-		return claims[stem][slices.IndexFunc(claims[stem], func(c claim) bool { return c.group == g })].tokens
-	}
-	// The stem that most known forms have is the one that an unknown form is likeliest to get.
-	name := g.name()
-	main, most := name.stem, tokensWith(name.stem)
-	for _, stem := range g.stems {
-		if n := tokensWith(stem); n > most {
-			main, most = stem, n
-		}
-	}
-	if g.term = main; !owns(main) {
-		g.term = name.text + exactMark
-	}
-	g.stems = slices.DeleteFunc(g.stems, func(stem string) bool { return stem != g.term && (!t.looksUpStems() || !owns(stem)) })
-	for _, stem := range g.stems {
-		t.ownerOf[stem] = g
-		for _, c := range claims[stem] {
-			if c.group != g {
-				g.needs = append(g.needs, c.group)
+	best := map[string]claim{}
+	for _, claims := range claimsOf {
+		for _, c := range claims {
+			if b := best[c.stem]; c.wanted && cmp.Or(cmp.Compare(c.frequency, b.frequency), c.tokens-b.tokens) > 0 {
+				best[c.stem], t.ownerOf[c.stem] = c, c.group
 			}
 		}
 	}
+	for i, g := range t.groups {
+		if g.term = claimsOf[i][0].stem; t.ownerOf[g.term] != g {
+			g.term = g.name().text + exactMark
+		}
+		for _, c := range claimsOf[i] {
+			if owner := t.ownerOf[c.stem]; owner == g {
+				g.stems = append(g.stems, c.stem)
+			} else if owner != nil {
+				owner.needs = append(owner.needs, g)
+			}
+		}
+	}
+	return nil
 }
 
 // name returns the token that is the group's key or, if the engine would divide that, its shortest.

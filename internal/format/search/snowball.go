@@ -75,6 +75,9 @@ func (s Snowball) Func() func(string) string {
 	}
 	env := snowballstem.NewEnv("")
 	return func(w string) string {
+		if s.Code == "ru" { // the Go release lacks this first step
+			w = strings.ReplaceAll(w, "ё", "е")
+		}
 		env.SetCurrent(w)
 		s.stem(env)
 		return env.Current()
@@ -83,8 +86,9 @@ func (s Snowball) Func() func(string) string {
 
 // FittingSnowball finds the stemmer for a lexicon whose language was not declared. It is that which gives the most forms
 // the stem of their key, as the Finnish one does for talossa and talo. It is none if no stemmer does so often enough.
+// The right one does for two in five Turkish or Hungarian forms, and no wrong one for one in five Polish or Czech forms.
 func FittingSnowball(words []Word) (best Snowball) {
-	const leastForms, mostForms, leastShare = 500, 5000, 0.4
+	const leastForms, mostForms, leastShare = 500, 5000, 0.3
 	forms := slices.DeleteFunc(slices.Clone(words), func(w Word) bool { return w.Frequency == 0 || strings.EqualFold(w.Spelling, w.Key) })
 	if len(forms) < leastForms {
 		return best
