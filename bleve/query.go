@@ -132,7 +132,8 @@ func (s *disMaxSearcher) Advance(ctx *search.SearchContext, id index.IndexIntern
 		if err != nil {
 			return nil, err
 		}
-		if c.at != nil && (match == nil || cmp.Or(c.at.IndexInternalID.Compare(match.IndexInternalID), cmp.Compare(match.Score, c.at.Score)) < 0) {
+		if c.at != nil && (match == nil ||
+			cmp.Or(c.at.IndexInternalID.Compare(match.IndexInternalID), cmp.Compare(match.Score, c.at.Score)) < 0) {
 			match = c.at
 		}
 	}

@@ -153,7 +153,8 @@ func TestScoresInAConjunctionAreTheBestTermsOwn(t *testing.T) {
 }
 
 func explains(e *search.Explanation, part string) bool {
-	return strings.Contains(e.Message, part) || slices.ContainsFunc(e.Children, func(child *search.Explanation) bool { return explains(child, part) })
+	return strings.Contains(e.Message, part) ||
+		slices.ContainsFunc(e.Children, func(child *search.Explanation) bool { return explains(child, part) })
 }
 
 func TestAnExpandedQueryFindsKinThatAMatchQueryMisses(t *testing.T) {
@@ -161,7 +162,8 @@ func TestAnExpandedQueryFindsKinThatAMatchQueryMisses(t *testing.T) {
 	if err != nil || len(terms) < 2 {
 		t.Fatal(terms, err)
 	}
-	kin := terms[slices.IndexFunc(terms[1:], func(term wordkin.Term) bool { return term.Weight < 1 && !strings.ContainsAny(term.Key, " -") })+1].Key
+	isKin := func(term wordkin.Term) bool { return term.Weight < 1 && !strings.ContainsAny(term.Key, " -") }
+	kin := terms[slices.IndexFunc(terms, isKin)].Key
 	index := englishIndex(t, "governor", kin, "zebra")
 	checkRanking(t, index, bleve.NewMatchQuery("Governors"), "governor")
 	q, err := NewExpandedQuery(english.Lexicon(), wordkin.LevelSearch, "", "Governors")

@@ -122,7 +122,8 @@ func startSolr() (engine, error) {
 		name := search.SnowballOf(language).Name
 		for path, text := range map[string]string{
 			"../../solr.xml": "<solr/>", "../core.properties": "",
-			"solrconfig.xml": `<config><luceneMatchVersion>9.12</luceneMatchVersion><schemaFactory class="ClassicIndexSchemaFactory"/></config>`,
+			"solrconfig.xml": `<config><luceneMatchVersion>9.12</luceneMatchVersion>
+				<schemaFactory class="ClassicIndexSchemaFactory"/></config>`,
 			"schema.xml": fmt.Sprintf(`<schema name="forms" version="1.7">%s
 				<fieldType name="stock" class="solr.TextField"><analyzer class="org.apache.lucene.analysis.%s.%sAnalyzer"/></fieldType>
 				<fieldType name="snowball" class="solr.TextField"><analyzer><tokenizer class="solr.StandardTokenizerFactory"/>

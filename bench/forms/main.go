@@ -108,7 +108,8 @@ func measure(format string, samples []sample) error {
 	defer e.stop()
 	for _, s := range samples {
 		file, setup := filepath.Join(e.folder, s.code+e.extension), filepath.Join(e.folder, s.code+".setup")
-		if _, err := run("", *program, "export", "--lang", s.code, "--level", *level, "--to", format, "-o", file, "--setup", setup); err != nil {
+		export := []string{"export", "--lang", s.code, "--level", *level, "--to", format, "-o", file, "--setup", setup}
+		if _, err := run("", *program, export...); err != nil {
 			return err
 		}
 		code, err := os.ReadFile(setup)
@@ -157,7 +158,8 @@ func (s sample) score(found [analyzers]terms) (pairs int, cells string, parted, 
 					parted++
 				}
 			}
-			others := slices.DeleteFunc(slices.Clone(lemmasWith[termOf[w]]), func(l string) bool { return slices.Contains(s.lemmasOf[w], l) })
+			isOwn := func(lemma string) bool { return slices.Contains(s.lemmasOf[w], lemma) }
+			others := slices.DeleteFunc(slices.Clone(lemmasWith[termOf[w]]), isOwn)
 			merged += min(len(others), 1)
 			if analyzer == printed && slices.ContainsFunc(others, func(l string) bool { return !bySnowball(l) && !byStem(l) }) {
 				collided++

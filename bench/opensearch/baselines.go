@@ -43,7 +43,8 @@ func baselines(c *study.Collection, path string, index index) (memory, keyed [wa
 		return memory, keyed, err
 	}
 
-	if err := index.create([]byte(`{"settings": {"analysis": {"analyzer": {"wordkin": {"tokenizer": "whitespace"}}}}}`), "wordkin"); err != nil {
+	const settings = `{"settings": {"analysis": {"analyzer": {"wordkin": {"tokenizer": "whitespace"}}}}}`
+	if err := index.create([]byte(settings), "wordkin"); err != nil {
 		return memory, keyed, err
 	}
 	defer index.remove()

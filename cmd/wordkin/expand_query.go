@@ -68,7 +68,8 @@ func (f *queryFlags) language(cmd *cobra.Command) (reader search.QueryReader, wr
 		}
 		return reader, func(q search.Query) string { return clauses(q, f.config) }, nil
 	case "solr":
-		return reader, nil, fmt.Errorf("--to %s: Solr expands its own queries, with the file of export --to %s", f.to, search.SolrWeighted.Name)
+		return reader, nil, fmt.Errorf("--to %s: Solr expands its own queries, with the file of export --to %s",
+			f.to, search.SolrWeighted.Name)
 	default:
 		return reader, nil, fmt.Errorf("--to %s: want one of %s", f.to, strings.Join(queryLanguages, ", "))
 	}

@@ -27,7 +27,8 @@ func checkName(path, format string) error {
 	case !promises || slices.Contains(formats, format):
 		return nil
 	case formats == nil:
-		return fmt.Errorf("-o %s: no export is a %s file; choose another name, and convert or compress the file afterwards", path, extension)
+		return fmt.Errorf("-o %s: no export is a %s file; choose another name, and convert or compress the file afterwards",
+			path, extension)
 	default:
 		return fmt.Errorf("-o %s: %s is not written as a %s file; choose another name, or export --to %s",
 			path, format, extension, strings.Join(formats, " or "))

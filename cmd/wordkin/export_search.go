@@ -72,8 +72,10 @@ type engineReport struct {
 	search.Summary
 	Ambiguous int `json:"ambiguous"`
 	// Stemmer names the engine's own for unlisted words, or is "".
-	Stemmer       string `json:"stemmer"`
-	StopWords     bool   `json:"stop_words"`
+	Stemmer   string `json:"stemmer"`
+	StopWords bool   `json:"stop_words"`
+	// ConnectionMB is about the memory that each of PostgreSQL's connections needs for a dictionary.
+	ConnectionMB  int    `json:"connection_mb,omitempty"`
 	Configuration string `json:"configuration"`
 	// Index and Files are the configuration of Elasticsearch, for a program.
 	Index json.RawMessage   `json:"index,omitempty"`
@@ -100,6 +102,9 @@ func exportTable(job exportJob, engine search.Engine) error {
 	if engine.Name == search.Elasticsearch.Name {
 		report.Index, report.Files = setup.ElasticsearchIndex(), map[string]string{cmp.Or(job.path, "-"): setup.ElasticsearchPath()}
 	}
+	if engine.Name == search.Postgres.Name {
+		report.ConnectionMB = table.Lines * search.PostgresLineBytes / 1e6
+	}
 	return printReport(job, report)
 }
 
@@ -122,11 +127,12 @@ func (r engineReport) text() string {
 	line(r.Respellings, "more spellings written, as the engine lower-cases capitals")
 	line(r.Unseen, "predicted forms written, with the key that stem gives them")
 	line(r.Stemmed, "forms need no line, since the engine gets them right")
-	line(r.Compounds, "compounds are indexed under their parts too")
+	line(r.Compounds, "compounds are indexed under their parts too; for those that the lexicon lacks, build with your documents")
 	line(r.Ambiguous, "forms could have several keys, and got that of their most frequent reading")
 	for _, omission := range r.LeftOut {
 		line(omission.Forms, fmt.Sprintf("left out: %s (such as %q)", omission.Reason, omission.Example))
 	}
+	line(r.ConnectionMB, "MB of memory, or so, in each connection; --to postgres-table needs none")
 	others := "A word that the file lacks matches only itself. If the engine has a stemmer for the language, name it with --stemmer."
 	if r.Stemmer != "" {
 		others = "A word that the file lacks goes to the engine's " + r.Stemmer + " stemmer."

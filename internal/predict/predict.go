@@ -119,7 +119,9 @@ func (p *Predictor) predict(id word.ID) []string {
 	}
 	slices.Sort(forms)
 	key := p.table.Key(p.words.Lemma(id), table.Lemma)
-	return slices.DeleteFunc(slices.Compact(forms), func(form string) bool { return !p.isNew(form) || p.table.Key(form, table.Lemma) != key })
+	return slices.DeleteFunc(slices.Compact(forms), func(form string) bool {
+		return !p.isNew(form) || p.table.Key(form, table.Lemma) != key
+	})
 }
 
 func (p *Predictor) isNew(form string) bool {

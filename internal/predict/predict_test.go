@@ -27,7 +27,8 @@ func declensions() *Predictor {
 		}
 	}
 	l := &lexicon.Lexicon{Vocabulary: words, Graph: graph.New(words.Len(), nil, nil)}
-	t, _, _ := compile.Table(context.Background(), compile.Input{Vocabulary: words, Graph: l.Graph, Forms: forms, Keys: family.NewKeys(l, forms, nil, nil)})
+	t, _, _ := compile.Table(context.Background(),
+		compile.Input{Vocabulary: words, Graph: l.Graph, Forms: forms, Keys: family.NewKeys(l, forms, nil, nil)})
 	return New(words, graph.GroupBy(words.Len(), func(add func(int32, word.Form)) {
 		for _, f := range forms {
 			add(int32(f.Entry), f)

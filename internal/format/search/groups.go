@@ -35,8 +35,8 @@ type group struct {
 	// needs are the groups that must be in the table if this one is: those with a token that has one of its stems, and its parts.
 	needs   []*group
 	listing listing
-	// size is that of its lines in the file, in bytes.
-	size int
+	// cost is what its lines take of the budget.
+	cost int
 }
 
 // groupWords turns a lexicon's words into groups, the commonest first. It counts the spellings that the engine could never look up.

@@ -54,8 +54,9 @@ func (s Setup) ElasticsearchIndex() json.RawMessage {
 			define("wordkin_mark_stem", replacing("^", stemMark)), "wordkin", define("wordkin_unmark_stem", replacing("^"+stemMark, "")))
 	}
 	analyzer := func(name string, last ...string) string {
-		return fmt.Sprintf("\n      %q: {\"char_filter\": [\"wordkin_divider\"], \"tokenizer\": \"standard\",\n        \"filter\": [\"%s\"]}",
-			name, strings.Join(append(chain, last...), `", "`))
+		return fmt.Sprintf(`
+      %q: {"char_filter": ["wordkin_divider"], "tokenizer": "standard",
+        "filter": ["%s"]}`, name, strings.Join(append(chain, last...), `", "`))
 	}
 	analyzers := analyzer("wordkin")
 	if s.Parts {

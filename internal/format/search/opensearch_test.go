@@ -34,13 +34,16 @@ func TestOpenSearch(t *testing.T) {
 	}
 
 	s.index(waters, watersTexts)
-	for text, want := range map[string][]string{syntax: watersRanked, "?!": nil, "lake millrace millrace": {"millrace water", "lake water"}} {
+	for text, want := range map[string][]string{
+		syntax: watersRanked, "?!": nil, "lake millrace millrace": {"millrace water", "lake water"},
+	} {
 		checkRanking(t, text, s.search(waters, expanded(t, "body", text, watersKin).Elasticsearch()), want)
 	}
 	checkRanking(t, "a long query", s.search(waters, expanded(t, "body", manyWords(300)+"lake", fourKin).Elasticsearch()), watersTexts[:1])
 
 	typed := func(field, text string) string {
-		return fmt.Sprintf(`{"query": {"query_string": {"query": %s, "default_field": %q, "default_operator": "and"}}}`, toJSON(text), field)
+		return fmt.Sprintf(`{"query": {"query_string": {"query": %s, "default_field": %q, "default_operator": "and"}}}`,
+			toJSON(text), field)
 	}
 	s.index(shop, shopTexts)
 	for _, c := range shopCases {
@@ -50,7 +53,8 @@ func TestOpenSearch(t *testing.T) {
 	s.index(jackets, jacketTexts)
 	for _, c := range jacketCases {
 		checkFound(t, c.text, s.search(jackets, typed("body", c.text)), c.want)
-		checkFound(t, "expanded "+c.text, s.search(jackets, boxed(t, "body", c.text, true, expanding(jackets.lexicon, nil)).Elasticsearch()), c.want)
+		checkFound(t, "expanded "+c.text,
+			s.search(jackets, boxed(t, "body", c.text, true, expanding(jackets.lexicon, nil)).Elasticsearch()), c.want)
 	}
 
 	titled := shop

@@ -8,14 +8,14 @@ import (
 	"unicode"
 )
 
-// PostgresSize is the default size of a dictionary that has a stemmer behind it. It is small, since every connection loads its own copy.
-const PostgresSize = 4_000_000
+// PostgresLineBytes is about what a line of a dictionary takes in the memory of each connection, as measured in PostgreSQL 15.
+const PostgresLineBytes = 190
 
 // Postgres is a synonym dictionary of PostgreSQL's text search. That reads only a line's first term.
 // The extension dict_xsyn reads them all, so one file serves for a compound both in queries and in documents.
 var Postgres = Engine{
 	Name: "postgres", DefaultFile: "wordkin.syn",
-	divides: postgresDivides, stemmer: postgresStemmer,
+	divides: postgresDivides, stemmer: postgresStemmer, shortLines: 100_000,
 	lines: lineForEachToken(" ", " "),
 	Configuration: func(s Setup) (steps, code string) {
 		name, also := s.postgresName(), ""
@@ -48,7 +48,6 @@ var PostgresTable = Engine{
 		stop, first := s.postgresStop()
 		code = `  CREATE TABLE NAME_table (word text COLLATE "C" PRIMARY KEY, terms text NOT NULL);
   \copy NAME_table FROM FILE WITH (ENCODING 'UTF8')
-  GRANT SELECT ON NAME_table TO PUBLIC;
 ` + stop + postgresConfiguration("NAME_split", first, "simple", "simple") + s.Analyzer.postgresWords() +
 			postgresFunction("terms(w text) RETURNS text[] STABLE", `SELECT string_to_array(coalesce(
       (SELECT terms FROM NAME_table WHERE word = w COLLATE "C"),
@@ -63,7 +62,8 @@ var PostgresTable = Engine{
     FROM regexp_matches(websearch_to_tsquery('NAME_split', NAME_words(t))::text, '''([^'']+)''|([^'']+)', 'g')
       WITH ORDINALITY pieces(piece, n)`)
 		name := s.postgresName()
-		return fmt.Sprintf("Run this with psql, in the folder that has %s. Then index with %[2]s_vector(text), and query with %[2]s_query(text):",
+		return fmt.Sprintf("Run this with psql, in the folder that has %s.\n"+
+			"Then index with %[2]s_vector(text), and query with %[2]s_query(text):",
 			s.File, name), strings.Replace(named(code, name), "FILE", quoteSQL(s.File, "'"), 1)
 	},
 }

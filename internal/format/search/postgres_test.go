@@ -50,7 +50,8 @@ func (s postgres) tryWords(all []trial) {
 		s.index(tr, tr.words())
 		var plain, ready []string
 		for _, w := range tr.words() {
-			plain, ready = append(plain, typed(tr, w)), append(ready, s.clauses(expanded(s.t, column, w, expanding(tr.lexicon, nil)), tr.name))
+			plain = append(plain, typed(tr, w))
+			ready = append(ready, s.clauses(expanded(s.t, column, w, expanding(tr.lexicon, nil)), tr.name))
 		}
 		tr.check(s.t, "plain", s.search(tr, plain...))
 		tr.check(s.t, "expanded", s.search(tr, ready...))
@@ -84,14 +85,16 @@ func (s postgres) trySearchBoxes() {
 	}
 	s.index(jackets, jacketTexts)
 	for _, c := range jacketCases {
-		found := s.search(jackets, typed(jackets, c.text), s.clauses(boxed(s.t, column, c.text, true, expanding(jackets.lexicon, nil)), jackets.name))
+		found := s.search(jackets, typed(jackets, c.text),
+			s.clauses(boxed(s.t, column, c.text, true, expanding(jackets.lexicon, nil)), jackets.name))
 		checkFound(s.t, c.text, found[0], c.want)
 		checkFound(s.t, "expanded "+c.text, found[1], c.want)
 	}
 
 	rows := join(titledTexts, ", ", func(d [2]string) string { return "('" + d[0] + "', '" + d[1] + "')" })
-	s.run("CREATE TABLE titled AS SELECT b AS name, shop_vector(nullif(t, 'blue')) AS t0, shop_vector(t) AS title, shop_vector(b) AS body " +
-		"FROM (VALUES " + rows + ") v(t, b); CREATE INDEX ON titled USING gin (title); CREATE INDEX ON titled USING gin (body);")
+	s.run("CREATE TABLE titled AS SELECT b AS name, shop_vector(nullif(t, 'blue')) AS t0, shop_vector(t) AS title, " +
+		"shop_vector(b) AS body FROM (VALUES " + rows + ") v(t, b);" +
+		"CREATE INDEX ON titled USING gin (title); CREATE INDEX ON titled USING gin (body);")
 	for _, c := range titledCases {
 		check := checkRanking
 		if c.all {
@@ -102,7 +105,8 @@ func (s postgres) trySearchBoxes() {
 	}
 	withNull := s.clauses(boxed(s.t, "t0,body", "old -socks", true, fourKin), shop.name)
 	checkFound(s.t, "beside a NULL", cells(s.run("SELECT name FROM titled " + withNull))[0], []string{"old shoes"})
-	plan := s.run("SET enable_seqscan = off; EXPLAIN SELECT name FROM titled " + s.clauses(boxed(s.t, "title,body", "the red shoes", true, shopKin), shop.name))
+	plan := s.run("SET enable_seqscan = off; EXPLAIN SELECT name FROM titled " +
+		s.clauses(boxed(s.t, "title,body", "the red shoes", true, shopKin), shop.name))
 	if !strings.Contains(plan, "Bitmap Index Scan") {
 		s.t.Errorf("a ready query uses no index:\n%s", plan)
 	}
@@ -130,7 +134,8 @@ func (s postgres) index(tr trial, documents []string) {
 	s.run(code + fmt.Sprintf(`
 		CREATE TABLE %s_texts (body text, "Its ""terms" tsvector %s);
 		CREATE INDEX ON %[1]s_texts USING gin ("Its ""terms");
-		INSERT INTO %[1]s_texts SELECT unnest(string_to_array(%[3]s, '|')); %s`, tr.name, generated, quoteSQL(strings.Join(documents, "|"), "'"), fill))
+		INSERT INTO %[1]s_texts SELECT unnest(string_to_array(%[3]s, '|')); %s`,
+		tr.name, generated, quoteSQL(strings.Join(documents, "|"), "'"), fill))
 }
 
 func typed(tr trial, text string) string {

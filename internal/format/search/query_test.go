@@ -29,7 +29,8 @@ var shoesKin = expanding(stemmerOf("Shoe shoes", "run running", "sock socks"), m
 
 func TestOperatorsAreReadOnlyWhenAskedFor(t *testing.T) {
 	const text = `"running shoes" -socks OR run RUN`
-	if got := outline(read(t, QueryReader{Expand: shoesKin, Fields: body}, text)); got != "running|run|runner, shoes|Shoe, socks|sock, OR, run|runner*" {
+	got := outline(read(t, QueryReader{Expand: shoesKin, Fields: body}, text))
+	if got != "running|run|runner, shoes|Shoe, socks|sock, OR, run|runner*" {
 		t.Errorf("as text: got %s", got)
 	}
 	for text, want := range map[string]string{

@@ -46,6 +46,8 @@ type Engine struct {
 	looksUpStems bool
 	// listsWhole says that a group must have a line for each of its tokens, or for none.
 	listsWhole bool
+	// shortLines is the default length of the file, for an engine in which lines are dear. It may be 0.
+	shortLines int
 	// stemmer returns what the engine does to an unlisted token. If it is nil, the engine always runs Snowball.
 	stemmer func(Snowball) func(string) string
 	// lines returns the text that gives all the tokens the same terms. Any after the first are those of a compound's parts.

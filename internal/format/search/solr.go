@@ -103,7 +103,8 @@ func (s Setup) solrStopFilter() string {
 }
 
 func (s Setup) solrSteps() string {
-	return fmt.Sprintf("Copy %s to the core's conf/ folder. Add this to the schema, and give\neach text field type=\"text_wordkin\":", s.File)
+	return fmt.Sprintf("Copy %s to the core's conf/ folder. Add this to the schema, and give\neach text field type=\"text_wordkin\":",
+		s.File)
 }
 
 // solrFieldType takes the filters that give a token its terms, and any that follow them only in documents or only in queries.

@@ -23,7 +23,8 @@ func TestSolr(t *testing.T) {
 			<schemaFactory class="ClassicIndexSchemaFactory"/>
 			<requestHandler name="/select" class="solr.SearchHandler"/>
 		</config>`)
-		write(t, conf(core, "schema.xml"), `<schema name="trial" version="1.7">`+fieldType+`<field name="body" type="text_wordkin"/></schema>`)
+		write(t, conf(core, "schema.xml"),
+			`<schema name="trial" version="1.7">`+fieldType+`<field name="body" type="text_wordkin"/></schema>`)
 		write(t, conf(core, "documents.txt"), strings.Join(documents, "\n"))
 		write(t, conf(core, "queries.txt"), strings.Join(queries, "\n"))
 	}

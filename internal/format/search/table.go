@@ -22,7 +22,7 @@ import (
 //   - Most engines can look a word up once more after stemming it. A group's other stems then lead to its term as well:
 //     the line for ~ging also serves gingen and gingest.
 //
-// The commonest groups have their whole paradigms listed, in up to half of the file, so they do not depend on which version
+// The commonest groups have their whole paradigms listed, in up to a quarter of the file, so they do not depend on which version
 // of Snowball the engine has. The next have only the lines without which the engine would go wrong. The rest are left to it.
 type Table struct {
 	Summary
@@ -30,6 +30,7 @@ type Table struct {
 	engine   Engine
 	analyzer *Analyzer
 	options  Options
+	budget   budget
 	// groups are in the order of falling frequency. groupOf finds them by their folded keys, and ownerOf by their stems.
 	groups           []*group
 	groupOf, ownerOf map[string]*group
@@ -57,6 +58,7 @@ type Summary struct {
 	Stemmed int `json:"stemmed"`
 	// Compounds counts the keys that are indexed under their parts too.
 	Compounds int        `json:"compounds"`
+	Lines     int        `json:"lines"`
 	Bytes     int        `json:"bytes"`
 	LeftOut   []Omission `json:"left_out"`
 }
@@ -68,13 +70,40 @@ type Omission struct {
 	Example string `json:"example"`
 }
 
-// DefaultSize is the largest file that hosted Elasticsearch takes on every plan.
-const DefaultSize = 20_000_000
+// A budget limits a file, in bytes or in lines.
+type budget struct {
+	most, used int
+	inLines    bool
+}
+
+func budgetFor(engine Engine, o Options) budget {
+	const defaultBytes = 20_000_000 // the most that hosted Elasticsearch takes on every plan
+	// With no stemmer to fall back on, or with compounds to split, a short file would give wrong results for too many words.
+	if engine.shortLines > 0 && o.Size == 0 && o.Fallback.Name != "" && !o.Parts {
+		return budget{most: engine.shortLines, inLines: true}
+	}
+	return budget{most: cmp.Or(o.Size, defaultBytes)}
+}
+
+func (b budget) cost(text string) int {
+	if b.inLines {
+		return strings.Count(text, "\n")
+	}
+	return len(text)
+}
+
+func (b budget) String() string {
+	if b.inLines {
+		return fmt.Sprintf("%d lines", b.most)
+	}
+	return fmt.Sprintf("%g MB", float64(b.most)/1e6)
+}
 
 // NewTable chooses which of a lexicon's words to list, and their terms.
 func NewTable(ctx context.Context, engine Engine, s Setup, words []Word, stemmer Stemmer) (*Table, error) {
 	t := &Table{
 		Summary: Summary{LeftOut: []Omission{}}, engine: engine, analyzer: s.Analyzer, options: s.Options,
+		budget:  budgetFor(engine, s.Options),
 		groupOf: map[string]*group{}, ownerOf: map[string]*group{},
 	}
 	t.groupWords(words)
@@ -85,34 +114,30 @@ func NewTable(ctx context.Context, engine Engine, s Setup, words []Word, stemmer
 	if err != nil {
 		return nil, err
 	}
-	size := cmp.Or(s.Size, DefaultSize)
-	if engine.Name == Postgres.Name && s.Size == 0 && s.Fallback.Name != "" && !s.Parts {
-		size = PostgresSize
-	}
 	for _, g := range t.groups {
-		if g.frequency == 0 || t.Bytes >= size/2 {
+		if g.frequency == 0 || t.budget.used >= t.budget.most/4 {
 			break
 		}
-		t.admit(g, whole, size)
+		t.admit(g, whole)
 	}
 	for _, g := range t.groups {
-		t.admit(g, exceptions, size)
+		t.admit(g, exceptions)
 	}
-	t.count(size)
+	t.count()
 	return t, ctx.Err()
 }
 
 func (t *Table) looksUpStems() bool { return t.engine.looksUpStems && t.options.Fallback.Name != "" }
 
-// admit lists a group together with all that it needs, unless the file would grow past a size.
-func (t *Table) admit(g *group, l listing, size int) {
+// admit lists a group together with all that it needs, unless the file would outgrow its budget.
+func (t *Table) admit(g *group, l listing) {
 	if g.listing >= l {
 		return
 	}
-	sizes, total := map[*group]int{}, t.Bytes-g.size
+	costs, total := map[*group]int{}, t.budget.used-g.cost
 	for waiting := []*group{g}; len(waiting) > 0; waiting = waiting[1:] {
 		next := waiting[0]
-		if _, seen := sizes[next]; seen || next != g && next.listing != unlisted {
+		if _, seen := costs[next]; seen || next != g && next.listing != unlisted {
 			continue
 		}
 		how := exceptions
@@ -120,19 +145,19 @@ func (t *Table) admit(g *group, l listing, size int) {
 			how = l
 		}
 		text, _ := t.lines(next, how)
-		if sizes[next], total = len(text), total+len(text); total > size {
+		if costs[next], total = t.budget.cost(text), total+t.budget.cost(text); total > t.budget.most {
 			return
 		}
 		waiting = append(waiting, next.needs...)
 	}
-	for admitted, n := range sizes {
-		admitted.listing, admitted.size = exceptions, n
+	for admitted, n := range costs {
+		admitted.listing, admitted.cost = exceptions, n
 	}
-	g.listing, t.Bytes = l, total
+	g.listing, t.budget.used = l, total
 }
 
-func (t *Table) count(size int) {
-	full := fmt.Sprintf("rare words, for which a file of %g MB has no room", float64(size)/1e6)
+func (t *Table) count() {
+	full := fmt.Sprintf("rare words, for which a file of %s has no room", t.budget)
 	for _, g := range t.groups {
 		if g.listing == unlisted {
 			for _, token := range g.tokens {
@@ -140,7 +165,8 @@ func (t *Table) count(size int) {
 			}
 			continue
 		}
-		_, listed := t.lines(g, g.listing)
+		text, listed := t.lines(g, g.listing)
+		t.Lines, t.Bytes = t.Lines+strings.Count(text, "\n"), t.Bytes+len(text)
 		t.Keys, t.Compounds, t.Stemmed = t.Keys+1, t.Compounds+min(len(g.parts), 1), t.Stemmed+len(g.tokens)-len(listed)
 		for _, token := range listed {
 			switch {

@@ -20,9 +20,11 @@ func TestEachFormatListsWhatItsEngineCanMatch(t *testing.T) {
 		text    string
 		leftOut map[string]int // by example
 	}{
-		{Elasticsearch, strings.ReplaceAll(plain+"o'clock\to'clock\n", "\t", " => "), map[string]int{"#tag": 5, "--": 1, "1,000": 1, "ice cream": 1}},
+		{Elasticsearch, strings.ReplaceAll(plain+"o'clock\to'clock\n", "\t", " => "),
+			map[string]int{"#tag": 5, "--": 1, "1,000": 1, "ice cream": 1}},
 		{Solr, "1,000\t1,000\n" + plain + "o'clock\to'clock\n", map[string]int{"#tag": 5, "--": 1, "ice cream": 1}},
-		{SolrSynonyms, "1\\,000 => 1\\,000!\nemail => email!\nhaus, häuser => haus!\nicecream, icecreams => icecream!\no'clock => o'clock!\n",
+		{SolrSynonyms, "1\\,000 => 1\\,000!\nemail => email!\nhaus, häuser => haus!\n" +
+			"icecream, icecreams => icecream!\no'clock => o'clock!\n",
 			map[string]int{"#tag": 5, "--": 1, "ice cream": 1}},
 		{Postgres, strings.ReplaceAll(plain, "\t", " "), map[string]int{"#tag": 7, "--": 1, "ice cream": 1}},
 	} {

@@ -43,12 +43,14 @@ func trials(t *testing.T) []trial {
 	}
 	all := []trial{
 		{"built_in", "en", common, stock("en"), []string{
-			"university Universities university's University’s", "universe universes", "organ organs", "organic", "cat cats cat's", "unhappy",
-			"webhook webhooks", "go went going"}},
-		{"scripts", "", stemmerOf(slices.Concat(awkward, []string{"λόγος λόγου ~λόγους", "mp3 mp3s", "кошка кошки ~кошкой", "Straße", "war wars"})...),
+			"university Universities university's University’s", "universe universes", "organ organs", "organic", "cat cats cat's",
+			"unhappy", "webhook webhooks", "go went going"}},
+		{"scripts", "", stemmerOf(slices.Concat(awkward, []string{
+			"λόγος λόγου ~λόγους", "mp3 mp3s", "кошка кошки ~кошкой", "Straße", "war wars"})...),
 			Options{}, []string{
 				"λόγος ΛΌΓΟΣ ΛΟΓΟΣ λόγου λόγους", "mp3 MP3s", "Кошка кошки Кошкой", "Haus HÄUSER Häu\u00adser", "Straße STRASSE",
-				"icecream icecreams", "ice", "anti-war Anti-Wars", "covid-19", "EU:ssa eu-ssa", "and/or", "1,000", "Unlisted unlisted", "unlisteds"}},
+				"icecream icecreams", "ice", "anti-war Anti-Wars", "covid-19", "EU:ssa eu-ssa", "and/or", "1,000",
+				"Unlisted unlisted", "unlisteds"}},
 		{"user", "tr", stemmerOf("Ankara Ankara'da", "ılık ılıklık", "ilik", "İzmir izmirli", "internet", "Isparta"), Options{}, []string{
 			"Ankara Ankara'da ANKARA’DAKİLER", "Ilık ILIK ılıklık", "İLİK ilik", "İzmir'e izmirli", "Internet internet İnternet",
 			"Isparta'ya ısparta", "da", "IŞIKÇI ışıkçı"}},
@@ -58,8 +60,9 @@ func trials(t *testing.T) []trial {
 		{"de", "de", stemmerOf("Arbeiter Arbeitern", "gehen ging", "Lehrer", "innen", "Insel", "Bar", "Bär Bären"), stock("de"), []string{
 			"Arbeiter Arbeitern Arbeiters Arbeiter*innen Arbeiter_in ARBEITER:INNEN Arbeiter/-innen Arbeiter·innen",
 			"Lehrer Lehrer*innen", "innen", "Ort:Insel", "gehen ging gehe", "Bar", "Bär Bären", "Tunnel Tunnels"}},
-		{"ru", "ru", stemmerOf("ребенок дети"), stock("ru"), []string{"ребенок дети ребенком", "кошка кошками"}},
-		{"ar", "", stemmerOf("كتاب الكتاب ~والكتاب", "رئيس رئيساً"), Options{}, []string{"كتاب كِتَابٌ الْكِتَاب وَالكتاب", "رئيس رئيساً رئيسا"}},
+		{"ru", "ru", stemmerOf("год лет"), stock("ru"), []string{"год лет годом", "кошка кошками"}},
+		{"ar", "", stemmerOf("كتاب الكتاب ~والكتاب", "رئيس رئيساً"), Options{},
+			[]string{"كتاب كِتَابٌ الْكِتَاب وَالكتاب", "رئيس رئيساً رئيسا"}},
 	}
 	// Each other stemmer and list of stop words must exist under the name that is printed.
 	for _, s := range snowballs {
@@ -133,12 +136,14 @@ var (
 	shopKin   = expanding(shop.lexicon, map[string][]Term{"will": {{"testament", 0.5}}, "art": {{"artist", 0.5}}})
 	shopTexts = []string{
 		"Installing drivers", "Cable 2.5 m", "Cable 5.2 m", "Running shoes 2019", "Running shoes with socks", "Shoes for running",
-		"State of the art", "State art", "Webhook guide", "Wi-Fi router", "Fi router Wi", "Mail john@example.com", "Version 1.2.3", "Version 3.2.1",
+		"State of the art", "State art", "Webhook guide", "Wi-Fi router", "Fi router Wi", "Mail john@example.com",
+		"Version 1.2.3", "Version 3.2.1",
 	}
 	shopCases = []searchCase{
 		{"install the drivers", shopTexts[:1]}, {"cable 2.5 m", shopTexts[1:2]}, {"shoes -2019", shopTexts[4:6]},
 		{`"running shoes" -socks`, shopTexts[3:4]}, {`shoe -"running shoe"`, shopTexts[5:6]}, {`"states of the arts"`, shopTexts[6:7]},
-		{"webhooks", shopTexts[8:9]}, {"router -wi-fi", shopTexts[10:11]}, {"john@example.com", shopTexts[11:12]}, {"1.2.3", shopTexts[12:13]},
+		{"webhooks", shopTexts[8:9]}, {"router -wi-fi", shopTexts[10:11]}, {"john@example.com", shopTexts[11:12]},
+		{"1.2.3", shopTexts[12:13]},
 		{"to be or not to be", nil}, {"webhooks will guide", shopTexts[8:9]},
 	}
 )
