@@ -35,6 +35,7 @@ func TestEverydayKeys(t *testing.T) {
 		"pl: mieć ma mam | mama | życie | żyto | chudy najchudszego | miłość milosc",
 		"sv: förälder föräldrar | vilja vill | kafé kafe | EU EU:s",
 		"ru: мочь может | электросамокат электросамокатов | паникёр паникер | книга кни́га",
+		"de: Ruß Rußes | Russe | Kuss Kuß Kusses | blass blaß blasse",
 		"de: heißen heißt | heiß | zulassen zugelassen | dramatisieren dramatisierenden | Akkuschrauber Akkuschraubern | schon | schön schoen",
 		"de: Gerät Geraete | Kopfhörer Kopfhoerer | Schlüter Schlueter | groß gross GROSSE | anschließend ANSCHLIESSEND",
 		"de: Arbeiter Arbeiter*innen | Kunde Kund:innen | Delfin Delphin",

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"wordkin.example/wordkin/internal/corpus"
+	"wordkin.example/wordkin/internal/table"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -17,6 +18,7 @@ type options struct {
 	Uses        map[word.Entry]float64
 	ChanceForms ChanceForms
 	Open        bool
+	Orthography table.Orthography
 	minCount    int
 }
 
@@ -27,7 +29,7 @@ type counted struct {
 
 func mustCount(t testing.TB, o options, paths ...string) counted {
 	t.Helper()
-	in := Input{Words: o.Words, Forms: o.Forms, Uses: o.Uses, ChanceForms: o.ChanceForms, Open: o.Open}
+	in := Input{Words: o.Words, Forms: o.Forms, Uses: o.Uses, ChanceForms: o.ChanceForms, Open: o.Open, Orthography: o.Orthography}
 	text, err := corpus.Read(t.Context(), paths, corpus.Options{Known: in.Known(), MinCount: o.minCount})
 	if err != nil {
 		t.Fatal(err)
@@ -107,6 +109,18 @@ func TestClosedListHasOtherWordsAsContexts(t *testing.T) {
 	}
 	if got, want := contextsOf(c, "walk_V"), "[3-D:0.5 A:0.5 Berlin:0.5 The:0.5 governor:0.5 in:0.5]"; got != want {
 		t.Errorf("contexts of walk_V = %s, want %s", got, want)
+	}
+}
+
+func TestTodaysSpellingWinsOverACommonerOldOne(t *testing.T) {
+	forms := formTable(
+		"Kuß_N Kuß Küsse", "Kuss_N Kuss Küsse", "Spaß_N Spaß Späße", "Spass_N Spass Spässe",
+		"häßlich_A häßlich häßliche", "hässlich_A hässlich hässliche", "Ruß_N Ruß Rußes",
+	)
+	text := strings.Repeat("Kuß Spaß Ruß ", 50) + strings.Repeat("häßlich ", 5) + "Kuss Spass hässlich"
+	c := countText(t, text, options{Forms: forms, Orthography: table.Orthography{Typed: map[string]string{"ß": "ss", "ä": "ae"}}})
+	if got, want := entries(c), "hässlich_A:6 Kuss_N:51 Ruß_N:50 Spaß_N:51"; got != want {
+		t.Errorf("entries = %s, want %s", got, want)
 	}
 }
 

@@ -1,10 +1,8 @@
 package inflect
 
 import (
-	"maps"
 	"slices"
 
-	"wordkin.example/wordkin/internal/table"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -90,39 +88,4 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 		}
 	}
 	return trust
-}
-
-// dropRespelledLemmas removes the rarer of two lexemes that differ only in a letter which is typed as two, as Spaß and
-// Spass do. mergeVariants then finds its spellings. Accents are different: pêcher is not pécher.
-func (d *dictionary) dropRespelledLemmas(o table.Orthography) {
-	typed := maps.Clone(o.Typed)
-	maps.DeleteFunc(typed, func(_, other string) bool { return len([]rune(other)) < 2 })
-	if len(typed) == 0 {
-		return
-	}
-	plain, dropped := table.New(table.Parts{Settings: table.Settings{Orthography: table.Orthography{Typed: typed}}}).Plain, map[int32]bool{}
-	count := func(l int32) float64 { return d.forms[d.bySpelling[d.lemmas[l].Lemma]].count }
-	for i, l := range d.lemmas {
-		if other := plain(l.Lemma); l.complete && other != l.Lemma && !d.isName(int32(i)) {
-			for _, twin := range d.byLemma[other] {
-				if d.lemmas[twin].complete && d.lemmas[twin].Agrees(l.Entry) && count(twin) > count(int32(i)) {
-					dropped[int32(i)] = true
-				} else if d.lemmas[twin].complete && d.lemmas[twin].Agrees(l.Entry) {
-					dropped[twin] = true
-				}
-			}
-		}
-	}
-	for l := range dropped {
-		d.lemmas[l].listed, d.lemmas[l].complete, d.lemmas[l].inflected = false, false, false
-	}
-	for f := range d.forms {
-		form := &d.forms[f]
-		if kept := slices.DeleteFunc(form.readings, func(r reading) bool { return dropped[r.lemma] }); len(kept) > 0 || len(form.readings) == 0 {
-			form.readings = kept
-			continue
-		}
-		form.readings = []reading{{lemma: int32(len(d.lemmas))}}
-		d.lemmas = append(d.lemmas, lemma{Entry: word.Entry{Lemma: form.spelling}})
-	}
 }
