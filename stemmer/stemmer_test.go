@@ -12,7 +12,9 @@ import (
 	"wordkin.example/wordkin/stemmer"
 	"wordkin.example/wordkin/stemmer/de"
 	"wordkin.example/wordkin/stemmer/en"
+	"wordkin.example/wordkin/stemmer/nl"
 	"wordkin.example/wordkin/stemmer/ru"
+	"wordkin.example/wordkin/stemmer/sv"
 )
 
 func Example() {
@@ -42,6 +44,18 @@ func ExampleStemmer_Parts() {
 	// []
 	// []
 	// []
+}
+
+func TestWordsThatOnlyLookLikeCompoundsHaveNoParts(t *testing.T) {
+	for s, words := range map[*stemmer.Stemmer]string{
+		de.Stemmer(): "Verbrechen Überleben", nl.Stemmer(): "financiën antwoord kampioen", sv.Stemmer(): "porträtt kontakten temperatur",
+	} {
+		for w := range strings.FieldsSeq(words) {
+			if parts := s.Parts(w); parts != nil {
+				t.Errorf("%s has the parts %q", w, parts)
+			}
+		}
+	}
 }
 
 func TestKnownWordsCostNoAllocation(t *testing.T) {

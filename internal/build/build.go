@@ -175,6 +175,9 @@ func (in *inputs) compile(ctx context.Context, l lexicon.Lexicon, lexemes []word
 		Orthography: language.Orthography, Compounds: language.Compounds,
 		NeedsDictionary: len(dictionary) > 0, Background: in.background.table(),
 	}
+	if source.Space, err = l.Space(); err != nil {
+		return nil, nil, err
+	}
 	if in.dictionary != nil {
 		source.Judge = in.dictionary.JudgeSplit
 	}

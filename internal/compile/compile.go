@@ -15,6 +15,7 @@ import (
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/lexicon"
 	"wordkin.example/wordkin/internal/progress"
+	"wordkin.example/wordkin/internal/space"
 	"wordkin.example/wordkin/internal/table"
 	"wordkin.example/wordkin/internal/word"
 )
@@ -35,6 +36,8 @@ type Input struct {
 	// Background, if set, is a table to add to. What it has learned about unknown words is kept, since it has
 	// seen far more of the language than the few words that are added.
 	Background *table.Table
+	// Space, if set, has the entries' vectors.
+	Space *space.Space
 	// Judge, if set, gives further evidence on whether an entry is a compound of two words, as log odds.
 	Judge func(whole word.Entry, split table.Split) float32
 }

@@ -188,16 +188,31 @@ func candidatesOf(ctx context.Context, t *table.Table, in Input, wanted func(wor
 			return
 		}
 		for _, s := range t.Splits(entry) {
+			if in.Background == nil { // beside a background, a text's counts of the parts are too few to go by
+				s.Evidence -= doubtFromUsage(in, id, s)
+			}
 			if in.Judge != nil {
 				judged := in.Judge(entry, s)
 				s.Evidence, s.LogOdds = s.Evidence+judged, s.LogOdds+judged
 			}
-			if !explainedByAffix(t, in, id, s) {
+			if !explainedByAffix(t, in, id, s) && !hidesPrefix(t, entry, s) {
 				candidates[i] = append(candidates[i], candidate{Split: s, modifier: word.Fold(s.Modifier.Lemma), head: word.Fold(s.Head.Lemma)})
 			}
 		}
 	})
 	return candidates, err
+}
+
+// hidesPrefix reports whether a split's modifier is only a prefix and the first letter of a known word.
+// Verbrechen is ver- and brechen, and not Verb and Rechen.
+func hidesPrefix(t *table.Table, entry word.Entry, s table.Split) bool {
+	whole := t.Plain(word.Fold(entry.Lemma))
+	_, last := utf8.DecodeLastRuneInString(whole[:s.At])
+	if t.Weight(whole[:s.At-last]).AsModifier != table.NeverPart {
+		return false
+	}
+	_, known := t.Spelling(whole[s.At-last:])
+	return known
 }
 
 // explainedByAffix reports whether a link makes an entry by an affix, which then only looks like a part.
@@ -256,8 +271,8 @@ func normalise(own []candidate, logOdds func(candidate) float32) {
 // splitNewEntries uses a background table's splitter on the entries that it lacks.
 func splitNewEntries(ctx context.Context, t, background *table.Table, in Input) ([]graph.Compound, error) {
 	candidates, err := candidatesOf(ctx, t, in, func(id word.ID) bool {
-		_, known := background.Lexeme(in.Vocabulary.Entry(id))
-		return !known || in.Vocabulary.Frequency(id) >= 0.5
+		l, known := background.Lexeme(in.Vocabulary.Entry(id))
+		return !known || l.Rare && in.Vocabulary.Frequency(id) >= 0.5
 	})
 	for _, own := range candidates {
 		normalise(own, func(c candidate) float32 { return c.LogOdds })

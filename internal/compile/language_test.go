@@ -156,6 +156,18 @@ func TestCompoundsAreSplitAtTheirJoints(t *testing.T) {
 	}
 }
 
+func TestAWordThatIsFarCommonerThanItsPartsIsNoCompound(t *testing.T) {
+	l := invent(500)
+	for i := 1; i < 200; i += 2 {
+		l.add(l.stems[i]+"a"+l.stems[i+202], 0)
+	}
+	common := &l.entries[len(l.entries)-1]
+	common.Frequency = 1e9
+	if _, got := l.compile(t, compile.Input{}); len(got) != 99 || got[common.Lemma] != "" {
+		t.Errorf("%d of 100 are compounds, and the common one has the parts %q; want 99, and none", len(got), got[common.Lemma])
+	}
+}
+
 func TestTakingKeysBackLeavesNothingBehind(t *testing.T) {
 	corrections, _ := family.ParseCorrections("", "join corn k8s\napart saw see")
 	plain, corrected := testTable(t, nil), testTable(t, corrections)

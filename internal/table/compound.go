@@ -151,6 +151,9 @@ func (t *Table) Structure(lemma word.Entry) (derivation []Step, compound *Split)
 			return nil, &marked[0]
 		}
 	}
+	if len(splits) > 0 && splits[0].Modifier.POS >= word.Adverb && t.isVerb(u.edited(Edit{CutStart: splits[0].At}).spelling) {
+		return derivation, nil // wiederlesen is a verb with a particle, although Lesen is a noun too
+	}
 	if len(splits) == 0 || splits[0].LogOdds <= 0 {
 		if derivation == nil {
 			return nil, u.nestedSplit(lemma)
@@ -260,9 +263,10 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 		splits = append(splits, s)
 	}
 	for i, joint := range u.Compounding.Joints {
-		if stem, found := strings.CutSuffix(u.word[:length], joint.Added); found && utf8.RuneCountInString(stem) >= ShortestPart {
+		if stem, found := strings.CutSuffix(u.word[:length], joint.Added); found && isLongEnough(stem) {
 			for l := range u.lexemes(u.edited(Edit{CutEnd: len(u.word) - len(stem), Suffix: joint.Dropped})) {
-				if l.POS == joint.POS {
+				// What is left of üben has too few letters, although its plain spelling has three.
+				if l.POS == joint.POS && (joint.Dropped == "" || isLongEnough(strings.TrimSuffix(l.Lemma, joint.Dropped))) {
 					add(l, i)
 				}
 			}
@@ -280,6 +284,8 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 	}
 	return splits
 }
+
+func isLongEnough(part string) bool { return utf8.RuneCountInString(part) >= ShortestPart }
 
 // head returns the known word that an unknown one inflects like, unless the guess from its ending is as good.
 // A long word at its end is its head whatever stands before that, since the first part may be new. A short one may be
@@ -314,8 +320,13 @@ func (t *Table) asNoun(h head) (read head, inflects bool) {
 	for l := range t.lexemes(h.match) {
 		inflects, isNoun = inflects || l.size() > 1, isNoun || l.POS == word.Noun && !l.Rare
 	}
-	if isNoun && h.lemma != h.spelling && slices.ContainsFunc(t.Lexemes(h.lemma), func(l Lexeme) bool { return l.POS == word.Verb }) {
+	if isNoun && h.lemma != h.spelling && t.isVerb(h.lemma) {
 		h.lemma = h.spelling
 	}
 	return h, inflects || h.lemma != h.spelling
+}
+
+// isVerb reports whether a lemma without letter case is a verb's, whatever else it may be.
+func (t *Table) isVerb(lemma string) bool {
+	return slices.ContainsFunc(t.Lexemes(lemma), func(l Lexeme) bool { return l.POS == word.Verb })
 }
