@@ -68,7 +68,8 @@ func addAnalyzer(m *mapping.IndexMappingImpl, name, path string, level wordkin.L
 	if err != nil {
 		return err
 	}
-	return m.AddCustomAnalyzer(name, map[string]any{"type": Type, "lexicon": path, "level": string(level), "keys": checksum(s), "parts": parts})
+	settings := map[string]any{"type": Type, "lexicon": path, "level": string(level), "keys": checksum(s), "parts": parts}
+	return m.AddCustomAnalyzer(name, settings)
 }
 
 func init() {

@@ -71,7 +71,11 @@ func TestASavedIndexReopensWithItsOwnLexiconOnly(t *testing.T) {
 	check(t, AddAnalyzer(m, "german", path, wordkin.LevelSearch))
 	index := savedIndex(t, m, "german", "ein altes Haus", "HÄUSER", "Zebra")
 	checkSearches(t, index, map[string]string{
-		"häuser": "HÄUSER; ein altes Haus", `"alte Häuser"`: "ein altes Haus", "hau*": "HÄUSER; ein altes Haus", "ZEBRA": "Zebra", "Maus": "",
+		"häuser":        "HÄUSER; ein altes Haus",
+		`"alte Häuser"`: "ein altes Haus",
+		"hau*":          "HÄUSER; ein altes Haus",
+		"ZEBRA":         "Zebra",
+		"Maus":          "",
 	})
 
 	saveLexicon(t, path, "Häuser\tHäuser\n")
@@ -112,7 +116,13 @@ func TestTheFilterFitsInACustomAnalyzer(t *testing.T) {
 		}
 	}
 	check(t, m.AddCustomTokenFilter("kin", map[string]any{"type": Type, "lexicon": path}))
-	check(t, m.AddCustomAnalyzer("mine", map[string]any{"type": custom.Name, "tokenizer": "unicode", "token_filters": []string{"kin", "stop_en"}}))
+	check(
+		t,
+		m.AddCustomAnalyzer(
+			"mine",
+			map[string]any{"type": custom.Name, "tokenizer": "unicode", "token_filters": []string{"kin", "stop_en"}},
+		),
+	)
 	checkSearches(t, savedIndex(t, m, "mine", "The Haus"), map[string]string{"Häuser": "The Haus", "the": ""})
 }
 
@@ -126,16 +136,24 @@ func TestKeywordsAndTheDocumentAreLeftAlone(t *testing.T) {
 	if string(tokens[0].Term) != "haus" || string(tokens[1].Term) != "Häuser" {
 		t.Errorf("got %v", tokens)
 	}
-	if tokens = porter.NewPorterStemmer().Filter(Filter{Stemmer: stemmer}.Filter(analysis.TokenStream{{Term: document}})); string(tokens[0].Term) != "haus" {
+	if tokens = porter.NewPorterStemmer().Filter(
+		Filter{Stemmer: stemmer}.Filter(analysis.TokenStream{{Term: document}}),
+	); string(
+		tokens[0].Term,
+	) != "haus" {
 		t.Errorf("a second stemmer made the key %s", tokens[0].Term)
 	}
 }
 
 func TestUniversitiesFindsUniversityAndNotUniverse(t *testing.T) {
 	check(t, registerEnglish())
-	checkSearches(t, savedIndex(t, bleve.NewIndexMapping(), "english", "a university", "the Universe", "an organ", "organic food"), map[string]string{
-		"universities": "a university", "university's": "a university", "universes": "the Universe", "organs": "an organ",
-	})
+	checkSearches(
+		t,
+		savedIndex(t, bleve.NewIndexMapping(), "english", "a university", "the Universe", "an organ", "organic food"),
+		map[string]string{
+			"universities": "a university", "university's": "a university", "universes": "the Universe", "organs": "an organ",
+		},
+	)
 }
 
 // registerEnglish runs once, however often the tests do.

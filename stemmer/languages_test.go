@@ -36,7 +36,8 @@ func TestEverydayKeys(t *testing.T) {
 		"sv: förälder föräldrar | vilja vill | kafé kafe | EU EU:s",
 		"ru: мочь может | электросамокат электросамокатов | паникёр паникер | книга кни́га",
 		"de: Ruß Rußes | Russe | Kuss Kuß Kusses | blass blaß blasse",
-		"de: heißen heißt | heiß | zulassen zugelassen | dramatisieren dramatisierenden | Akkuschrauber Akkuschraubern | schon | schön schoen",
+		"de: heißen heißt | heiß | zulassen zugelassen | dramatisieren dramatisierenden",
+		"de: Akkuschrauber Akkuschraubern | schon | schön schoen",
 		"de: Gerät Geraete | Kopfhörer Kopfhoerer | Schlüter Schlueter | groß gross GROSSE | anschließend ANSCHLIESSEND",
 		"de: Arbeiter Arbeiter*innen | Kunde Kund:innen | Delfin Delphin",
 		"de: Buche | gebucht buchte",
@@ -116,7 +117,14 @@ func TestAKnownWordKeepsItsKeyHoweverItIsTyped(t *testing.T) {
 			}
 			key := words.Key(w, table.Search)
 			if got := words.Key(word.Capitalise(w), table.Search); got != key || words.Key(key, table.Search) != key {
-				t.Fatalf("%s: %s has the key %s, but %s with a capital, and its key has %s", code, w, key, got, words.Key(key, table.Search))
+				t.Fatalf(
+					"%s: %s has the key %s, but %s with a capital, and its key has %s",
+					code,
+					w,
+					key,
+					got,
+					words.Key(key, table.Search),
+				)
 			}
 			for _, typed := range typings(words, w) {
 				got := words.Key(typed, table.Search)

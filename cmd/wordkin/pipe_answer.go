@@ -154,7 +154,10 @@ func (a rowMaker) family(r request, w string) (rows []row, err error) {
 func (a rowMaker) readings(_ request, w string) (rows []row, err error) {
 	readings, err := a.lexicon.Analyse(w)
 	for _, r := range readings {
-		rows = append(rows, row{"lemma": r.Lemma, "pos": r.POS, "features": r.Features, "probability": r.Probability, "predicted": r.Predicted})
+		rows = append(
+			rows,
+			row{"lemma": r.Lemma, "pos": r.POS, "features": r.Features, "probability": r.Probability, "predicted": r.Predicted},
+		)
 	}
 	return rows, err
 }

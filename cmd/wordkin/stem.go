@@ -69,7 +69,8 @@ stem queries without --parts: Jacke then finds Lederjacke.`,
 					return rows.add(k)
 				})
 			case a.rowFormat() == "tsv":
-				return rewriteLines(cmd, a.fileOrStdin(args), func(out []byte, lines string) []byte { return appendRows(out, stemmer, lines) })
+				file := a.fileOrStdin(args)
+				return rewriteLines(cmd, file, func(out []byte, lines string) []byte { return appendRows(out, stemmer, lines) })
 			}
 			rows := newPrinter(cmd.OutOrStdout(), a.rowFormat(), []string{"word", "key"}, func(k keyedWord) []string {
 				return []string{k.Word, k.Key}

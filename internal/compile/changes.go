@@ -269,7 +269,9 @@ func stemBias(trials []trial, chances map[placedChange]float32) []float32 {
 	for _, t := range trials {
 		c, _ := t.placed(0)
 		if length := utf8.RuneCountInString(t.spelling[:t.stem]); length < biasedLengths && learn.Logit(chances[c]) > table.LeastLogOdds {
-			right[length], expected[length], all[length] = right[length]+learn.Indicator(t.right), expected[length]+chances[c], all[length]+1
+			right[length] += learn.Indicator(t.right)
+			expected[length] += chances[c]
+			all[length]++
 		}
 	}
 	bias := make([]float32, biasedLengths)

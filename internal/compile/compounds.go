@@ -147,7 +147,8 @@ func barAffixes(weights map[string]table.Weight, in Input) {
 			w.AsModifier = table.NeverPart
 		}
 		// A suffix that makes another class of word cannot pass for this head anyway: -weise makes adverbs, and Weise is a noun.
-		if isFunctionWord || isUsual && uses["-"+lemma+"_"+e.POS.String()] >= leastUses || slices.Contains(in.Compounds.Affixes, "-"+lemma) ||
+		if isFunctionWord || isUsual && uses["-"+lemma+"_"+e.POS.String()] >= leastUses ||
+			slices.Contains(in.Compounds.Affixes, "-"+lemma) ||
 			in.Compounds.Few && uses["-"+lemma] >= leastUses {
 			w.AsHead = table.NeverPart
 		}
@@ -196,7 +197,10 @@ func candidatesOf(ctx context.Context, t *table.Table, in Input, wanted func(wor
 				s.Evidence, s.LogOdds = s.Evidence+judged, s.LogOdds+judged
 			}
 			if !explainedByAffix(t, in, id, s) && !hidesPrefix(t, entry, s) {
-				candidates[i] = append(candidates[i], candidate{Split: s, modifier: word.Fold(s.Modifier.Lemma), head: word.Fold(s.Head.Lemma)})
+				candidates[i] = append(
+					candidates[i],
+					candidate{Split: s, modifier: word.Fold(s.Modifier.Lemma), head: word.Fold(s.Head.Lemma)},
+				)
 			}
 		}
 	})
@@ -357,7 +361,11 @@ func fitCompounds(ctx context.Context, parts table.Parts, in Input) (fittedCompo
 				if round > 0 {
 					costs = c.jointCost(c.joints[x.Joint]-x.probability) + c.classCost(words.Entry(word.ID(id)).POS)
 				}
-				return x.Weigh(c.partCost(x.modifier, c.modifiers[x.modifier]-x.probability), c.partCost(x.head, c.heads[x.head]-x.probability), costs)
+				return x.Weigh(
+					c.partCost(x.modifier, c.modifiers[x.modifier]-x.probability),
+					c.partCost(x.head, c.heads[x.head]-x.probability),
+					costs,
+				)
 			})
 		}
 		c.count(words, candidates)

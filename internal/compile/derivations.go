@@ -83,15 +83,26 @@ func compileDerivations(t *table.Table, words *word.Vocabulary, g *graph.Graph, 
 }
 
 func compareRuleEdits(a, b table.RuleEdit) int {
-	return cmp.Or(cmp.Compare(a.Level, b.Level), a.Cost-b.Cost, a.Rule-b.Rule, strings.Compare(a.Suffix, b.Suffix), strings.Compare(a.BasePrefix, b.BasePrefix),
-		strings.Compare(a.BaseSuffix, b.BaseSuffix))
+	return cmp.Or(
+		cmp.Compare(a.Level, b.Level),
+		a.Cost-b.Cost,
+		a.Rule-b.Rule,
+		strings.Compare(a.Suffix, b.Suffix),
+		strings.Compare(a.BasePrefix, b.BasePrefix),
+		strings.Compare(a.BaseSuffix, b.BaseSuffix),
+	)
 }
 
 // ruleEdit returns the edit from a derived word to its base. One that only adds a letter or two, as -r does in
 // writer, takes in the letter before them, so that it is not tried on every word that ends in r.
 func ruleEdit(derived, base string) table.RuleEdit {
 	edit := table.EditBetween(derived, base)
-	e := table.RuleEdit{Prefix: derived[:edit.CutStart], Suffix: derived[len(derived)-edit.CutEnd:], BasePrefix: edit.Prefix, BaseSuffix: edit.Suffix}
+	e := table.RuleEdit{
+		Prefix:     derived[:edit.CutStart],
+		Suffix:     derived[len(derived)-edit.CutEnd:],
+		BasePrefix: edit.Prefix,
+		BaseSuffix: edit.Suffix,
+	}
 	if stem := derived[:len(derived)-edit.CutEnd]; e.Prefix == "" && utf8.RuneCountInString(e.Suffix) == 1 {
 		_, size := utf8.DecodeLastRuneInString(stem)
 		e.Suffix, e.BaseSuffix = derived[len(stem)-size:], stem[len(stem)-size:]+e.BaseSuffix

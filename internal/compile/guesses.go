@@ -99,9 +99,10 @@ func (g guesser) visit(outcomes []outcome, length int, shorter map[table.Edit]fl
 		stored = table.Guess{Edit: best, Cells: cells}
 		affixAt(g.affixes, word.Reverse(outcomes[0].reversed[:length])).Guess = &table.Guess{Edit: best, Cells: cells}
 	}
-	if len(counts) > 1 || counts[stored.Edit] == 0 || total-endingBackOff > leastCellGain || slices.ContainsFunc(outcomes, func(o outcome) bool {
-		return o.edit != stored.Edit
-	}) {
+	if len(counts) > 1 || counts[stored.Edit] == 0 || total-endingBackOff > leastCellGain ||
+		slices.ContainsFunc(outcomes, func(o outcome) bool {
+			return o.edit != stored.Edit
+		}) {
 		g.visitLonger(outcomes, length, shares, stored)
 	}
 }

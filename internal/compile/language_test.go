@@ -96,7 +96,8 @@ func TestTheTableHasWholeParadigms(t *testing.T) {
 		}
 		for i, f := range lexeme.Forms {
 			readings := words.Readings(f.Spelling)
-			if len(readings) != 1 || readings[0].Entry != lexeme.Entry || !slices.Equal(readings[0].Cells, f.Cells) || found.Spelling(i) != f.Spelling {
+			if len(readings) != 1 || readings[0].Entry != lexeme.Entry || !slices.Equal(readings[0].Cells, f.Cells) ||
+				found.Spelling(i) != f.Spelling {
 				t.Fatalf("%s has the readings %+v", f.Spelling, readings)
 			}
 			if key := words.Key(strings.ToUpper(f.Spelling), table.Root); key != lexeme.Lemma {
@@ -112,7 +113,14 @@ func TestUnknownWordsAreExplainedInOrder(t *testing.T) {
 	l.lexemes[400].Forms = l.lexemes[400].Forms[:2] // it lacks krumpokem
 	l.add("schön", 0)
 	words, _ := l.compile(t, compile.Input{Orthography: table.Orthography{
-		Typed: map[string]string{"ö": "oe", "-": ""}, AlsoTyped: map[string]string{"ö": "o"}, Marks: "*", Endings: []string{"in"}, Elided: "a",
+		Typed: map[string]string{
+			"ö": "oe",
+			"-": "",
+		},
+		AlsoTyped: map[string]string{"ö": "o"},
+		Marks:     "*",
+		Endings:   []string{"in"},
+		Elided:    "a",
 	}})
 	for _, c := range []struct {
 		word string
@@ -148,7 +156,10 @@ func TestCompoundsAreSplitAtTheirJoints(t *testing.T) {
 		t.Errorf("the compounds are %v, want %v", got, want)
 	}
 	unknown := l.stems[5] + "ax" + l.stems[7] + "a"
-	if _, split := words.Structure(word.Entry{Lemma: unknown}); split == nil || split.Modifier.Lemma != l.stems[5]+"a" || split.Head.Lemma != l.stems[7]+"a" {
+	if _, split := words.Structure(
+		word.Entry{Lemma: unknown},
+	); split == nil || split.Modifier.Lemma != l.stems[5]+"a" ||
+		split.Head.Lemma != l.stems[7]+"a" {
 		t.Errorf("%s is split as %+v", unknown, split)
 	}
 	if slices.ContainsFunc(words.Compounding.Joints, func(j table.Joint) bool { return j.Added == "k" }) {

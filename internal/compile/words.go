@@ -42,7 +42,8 @@ func newLexemes(in Input, base *table.Table) []lexeme {
 		old, inBase := base.Lexeme(e.Entry)
 		if inBase {
 			spellings := old.Spellings()
-			if !old.Rare && !slices.ContainsFunc(attested.Of(int32(id)), func(f word.Form) bool { return !slices.Contains(spellings, f.Spelling) }) {
+			if !old.Rare &&
+				!slices.ContainsFunc(attested.Of(int32(id)), func(f word.Form) bool { return !slices.Contains(spellings, f.Spelling) }) {
 				continue
 			}
 			l.Entry, l.Complete, l.Forms = old.Entry, old.Complete, old.Forms()

@@ -167,7 +167,8 @@ func (p *pairing) majorityLemma(l *lexeme) (lemma int32, strength float32) {
 		}
 		for _, candidate := range p.lemmas[w] {
 			// Of lemmas with the same forms, one that the text has wins, and then the one that names the lexeme already.
-			votes[candidate] += 1 + 0.1*learn.Indicator(p.names[candidate] == p.spellings[w]) + 0.01*learn.Indicator(p.names[candidate] == l.name)
+			name := p.names[candidate]
+			votes[candidate] += 1 + 0.1*learn.Indicator(name == p.spellings[w]) + 0.01*learn.Indicator(name == l.name)
 			if votes[candidate] > strength {
 				lemma, strength = candidate, votes[candidate]
 			}

@@ -167,7 +167,11 @@ func TestCommonFormsOfOneLemmaAreNoFunctionWords(t *testing.T) {
 	for i := range 10_000 {
 		fmt.Fprintf(&text, "%s %c%cx elephants\n", []string{"year", "years", "a", "an", "as"}[i%5], 'a'+i%26, 'a'+i/26%26)
 	}
-	c := countText(t, text.String(), options{Open: true, ChanceForms: ChanceForms{3, 3}, Forms: formTable("year_N year years", "a_N a an as")})
+	c := countText(
+		t,
+		text.String(),
+		options{Open: true, ChanceForms: ChanceForms{3, 3}, Forms: formTable("year_N year years", "a_N a an as")},
+	)
 	if years, as := shareOf(c, "years", "year_N"), shareOf(c, "as", "as_X"); years < 0.99 || as < 0.99 {
 		t.Errorf("%v of years is the noun year, and %v of as a function word; want all of each", years, as)
 	}

@@ -136,7 +136,10 @@ func (p *pairing) addDictionaryPairs() {
 		paired[unordered(candidate.words[0], candidate.words[1])] = true
 	}
 	for lemma := range int32(len(p.names)) {
-		forms := slices.SortedStableFunc(slices.Values(p.forms.Of(lemma)), func(a, b int32) int { return cmp.Compare(p.count[b], p.count[a]) })
+		forms := slices.SortedStableFunc(
+			slices.Values(p.forms.Of(lemma)),
+			func(a, b int32) int { return cmp.Compare(p.count[b], p.count[a]) },
+		)
 		for i, w := range forms {
 			for _, common := range forms[:min(i, 2)] {
 				if !paired[unordered(w, common)] {

@@ -157,8 +157,11 @@ func (f form) credited(r reading) float64 { return r.tagged + r.share*f.count }
 func newSharing(d *dictionary, tokens int64) *sharing {
 	const leastCommon = 100 // in a small text, its topic is as common as its function words
 	s := &sharing{
-		dictionary: d, rateSum: make([]float64, len(d.lemmas)), spelled: make([]float64, len(d.lemmas)), sizes: make([]int32, len(d.lemmas)),
-		common: max(leastCommon, commonRate*float64(tokens)),
+		dictionary: d,
+		rateSum:    make([]float64, len(d.lemmas)),
+		spelled:    make([]float64, len(d.lemmas)),
+		sizes:      make([]int32, len(d.lemmas)),
+		common:     max(leastCommon, commonRate*float64(tokens)),
 	}
 	for i, l := range d.lemmas {
 		s.homographs = append(s.homographs, append(slices.Clip(d.byLemma[l.Lemma]), int32(i))[0])
@@ -193,7 +196,8 @@ func newSharing(d *dictionary, tokens int64) *sharing {
 		for i, r := range form.readings {
 			at, l := int(s.first[f])+i, &d.lemmas[r.lemma]
 			s.trust = append(s.trust, trusts[r.cells]*float32(cmp.Or(repeats[r.lemma], 1)))
-			if r.cells == 0 && l.POS != word.Other && slices.ContainsFunc(form.readings, func(rival reading) bool { return rival.cells != 0 }) {
+			if r.cells == 0 && l.POS != word.Other &&
+				slices.ContainsFunc(form.readings, func(rival reading) bool { return rival.cells != 0 }) {
 				s.trust[at] *= untaggedTrust
 			}
 			if r.cells == 0 && uses[s.kinds[at]] < regularLemmas && form.spelling != l.Lemma {

@@ -156,7 +156,10 @@ func (t *trial) citationExamples() (examples []learn.Example) {
 			return word.Unpointed(t.Words[w].Lemma) == t.Lemmas[word.Unpointed(t.Words[candidates[first]].Lemma)]
 		}
 		for i := 0; i < len(candidates) && slices.ContainsFunc(candidates, isLemma); i++ {
-			examples = append(examples, t.example(learn.Indicator(isLemma(candidates[i])), func(x *learn.Row) { n.describeCitation(x, l.forms, i) }))
+			examples = append(
+				examples,
+				t.example(learn.Indicator(isLemma(candidates[i])), func(x *learn.Row) { n.describeCitation(x, l.forms, i) }),
+			)
 		}
 	}
 	return examples

@@ -253,7 +253,12 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 		if word.InCapitals(l.Lemma) || u.Weight(lemma).AsModifier == NeverPart {
 			return
 		}
-		s := Split{Modifier: l.Entry, Joint: joint, Evidence: -u.partCost(l, whole), modifierLetters: utf8.RuneCountInString(u.word[:length])}
+		s := Split{
+			Modifier:        l.Entry,
+			Joint:           joint,
+			Evidence:        -u.partCost(l, whole),
+			modifierLetters: utf8.RuneCountInString(u.word[:length]),
+		}
 		if isLemma && lemma != form {
 			s.Evidence -= otherReadingCost
 		}
@@ -299,7 +304,8 @@ func (u unknown) head(guess Edit) (head, bool) {
 				return h, true
 			}
 		}
-		if h.at <= u.reach+longestJoint && min(u.Compounding.ClassCosts[word.Noun], u.Compounding.ClassCosts[word.Untagged]) < rareCompounds {
+		if h.at <= u.reach+longestJoint &&
+			min(u.Compounding.ClassCosts[word.Noun], u.Compounding.ClassCosts[word.Untagged]) < rareCompounds {
 			short = append(short, h)
 			differs = differs || guess.CutStart > 0 || len(h.spelling)-guess.CutEnd != len(h.lemma)-len(guess.Suffix)
 		}

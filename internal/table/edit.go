@@ -72,7 +72,8 @@ func WordEditBetween(from, to string) WordEdit {
 	if after == 0 || before+after <= len(plain.stem(from)) {
 		return WordEdit{Edit: plain}
 	}
-	return WordEdit{Edit{CutEnd: len(from) - before - cut - after, Suffix: to[before+size+after:]}, cut + after, cut, to[before : before+size]}
+	ending := Edit{CutEnd: len(from) - before - cut - after, Suffix: to[before+size+after:]}
+	return WordEdit{Edit: ending, Back: cut + after, Cut: cut, Inner: to[before : before+size]}
 }
 
 // Apply returns the edited spelling.

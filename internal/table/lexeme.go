@@ -17,7 +17,8 @@ func (w *Writer) Paradigm(l word.Lexeme) uint32 {
 	// The cells are listed apart from the edits, since many paradigms differ only in their edits.
 	cells, edits := appendNumber(nil, len(l.Forms)), make([]byte, 0, 3*len(l.Forms))
 	for _, form := range l.Forms {
-		cells, edits = appendNumber(cells, w.sharedCells(form.Cells)), appendNumber(edits, w.wordEdit(WordEditBetween(l.Lemma, form.Spelling)))
+		cells = appendNumber(cells, w.sharedCells(form.Cells))
+		edits = appendNumber(edits, w.wordEdit(WordEditBetween(l.Lemma, form.Spelling)))
 	}
 	data := appendNumber(appendNumber(appendNumber(appendNumber(nil, l.POS), l.Gender), complete), w.store(cells))
 	return w.store(append(data, edits...))

@@ -132,7 +132,9 @@ type Parts struct {
 }
 
 func (p *Parts) indexes() []*Index {
-	return []*Index{&p.Words, &p.Weights, &p.Inflections[End], &p.Inflections[Start], &p.Derivations[End], &p.Derivations[Start], &p.Compounds}
+	return []*Index{
+		&p.Words, &p.Weights, &p.Inflections[End], &p.Inflections[Start], &p.Derivations[End], &p.Derivations[Start], &p.Compounds,
+	}
 }
 
 // A Table answers questions about words. It never changes, and goroutines may share it.
