@@ -52,6 +52,7 @@ func fitInflections(ctx context.Context, examples []example) (indexes [2]table.I
 				if own = backwards(examples); !inflectsAt(own, side) {
 					return nil
 				}
+				slices.SortFunc(own, func(a, b example) int { return strings.Compare(a.spelling, b.spelling) })
 			}
 			f := newChangeFit(own, side)
 			biases[side] = f.fit(ctx, affixes)
@@ -76,13 +77,12 @@ func inflectsAt(examples []example, side table.Side) bool {
 	return changed > leastShare*all
 }
 
-// backwards returns the examples spelled backwards, and sorted so.
+// backwards returns the examples spelled backwards.
 func backwards(examples []example) []example {
 	reversed := slices.Clone(examples)
 	for i, e := range examples {
 		reversed[i].spelling, reversed[i].lemma = word.Reverse(e.spelling), word.Reverse(e.lemma)
 	}
-	slices.SortFunc(reversed, func(a, b example) int { return strings.Compare(a.spelling, b.spelling) })
 	return reversed
 }
 

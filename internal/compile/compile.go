@@ -12,6 +12,8 @@ package compile
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/lexicon"
 	"wordkin.example/wordkin/internal/progress"
@@ -62,16 +64,26 @@ func Table(ctx context.Context, in Input) (*table.Table, []graph.Compound, error
 		return t, compounds, err
 	}
 
-	examples, err := inflectionExamples(table.New(parts), lexemes, in)
-	if err != nil {
+	// Neither fit needs the other, and each has long stretches on one core.
+	var group errgroup.Group
+	var fitted fittedCompounds
+	bare := parts
+	group.Go(func() (err error) {
+		fitted, err = fitCompounds(ctx, bare, in)
+		return err
+	})
+	group.Go(func() error {
+		examples, err := inflectionExamples(table.New(bare), lexemes, in)
+		if err == nil {
+			parts.Inflections, parts.StemBias, err = fitInflections(ctx, examples)
+		}
+		return err
+	})
+	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
-	if parts.Inflections, parts.StemBias, err = fitInflections(ctx, examples); err != nil {
-		return nil, nil, err
-	}
-	fitted, err := fitCompounds(ctx, parts, in)
 	parts.Compounding, parts.Weights = fitted.settings, weightIndex(fitted.weights)
-	return table.New(parts), fitted.compounds, err
+	return table.New(parts), fitted.compounds, nil
 }
 
 // WithKeys returns a table that gives the keys of a lexicon whose links or corrections may have changed since the

@@ -91,6 +91,21 @@ func Fold(s string) string {
 	return strings.Map(FoldRune, s)
 }
 
+// compareFolded has the sign of strings.Compare(Fold(s), folded), but folds only as far as the first difference.
+func compareFolded(s, folded string) int {
+	for _, letter := range s {
+		if folded == "" {
+			return 1
+		}
+		other, size := DecodeRune(folded)
+		if letter = FoldRune(letter); letter != other {
+			return int(letter - other)
+		}
+		folded = folded[size:]
+	}
+	return -len(folded)
+}
+
 // AppendFolded appends Fold(s), with a plain apostrophe for a typographic one.
 func AppendFolded(folded []byte, s string) []byte {
 	for i := 0; i < len(s); {

@@ -117,8 +117,8 @@ func (v *Vocabulary) Name(id ID) string {
 // one, letter case aside.
 func (v *Vocabulary) Spelled(lemma string) (first, end ID) {
 	key := Fold(lemma)
-	first = ID(sort.Search(v.Len(), func(i int) bool { return Fold(v.entries[i].Lemma) >= key }))
-	for end = first; int(end) < v.Len() && Fold(v.Lemma(end)) == key; {
+	first = ID(sort.Search(v.Len(), func(i int) bool { return compareFolded(v.entries[i].Lemma, key) >= 0 }))
+	for end = first; int(end) < v.Len() && compareFolded(v.Lemma(end), key) == 0; {
 		end++
 	}
 	return first, end
