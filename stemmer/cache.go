@@ -125,10 +125,10 @@ func (c *cache) replaceByKeys(words []string) {
 
 // add remembers a key, and returns it as a string.
 func (c *cache) add(hash uint64, key []byte) string {
-	if len(key) > math.MaxUint8 {
+	// Waiting for another writer would cost more than stemming this word again, if it ever comes again.
+	if len(key) > math.MaxUint8 || !c.mutex.TryLock() {
 		return string(key)
 	}
-	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	t := c.withRoom(entryHead + len(key))
 	known, free := t.find(hash)
