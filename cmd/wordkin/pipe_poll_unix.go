@@ -35,7 +35,9 @@ func (r *pollingReader) Read(p []byte) (int, error) {
 	switch {
 	case r.rest > 0:
 		r.rest--
-	case r.poll():
+	case r.poll(1): // The request was there already. That happens on one core too, so it does not speak for polling.
+		r.rest = r.pause
+	case r.poll(polls):
 		r.pause /= 2
 	default:
 		r.rest, r.pause = r.pause, min(2*r.pause+1, longestPause)
@@ -43,8 +45,8 @@ func (r *pollingReader) Read(p []byte) (int, error) {
 	return r.file.Read(p)
 }
 
-func (r *pollingReader) poll() (ready bool) {
-	for range polls {
+func (r *pollingReader) poll(times int) (ready bool) {
+	for range times {
 		if n, _ := unix.Poll(r.watched, 0); n > 0 { // Read reports any fault
 			return true
 		}

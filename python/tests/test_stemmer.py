@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import time
 
 import bm25s
 import numpy as np
@@ -31,6 +32,15 @@ def test_every_listed_language_opens() -> None:
 def test_an_unknown_language_is_a_key_error(language: str) -> None:
     with pytest.raises(KeyError, match=rf'^no lexicon is built in for "{language}"; choose from .*en \(English\)'):
         wordkin.Stemmer(language)
+
+
+def test_a_long_run_of_new_words_one_at_a_time() -> None:
+    """Both ends of the pipe poll by then, and a pause makes them give that up and take it up again."""
+    stemmer = wordkin.Stemmer("en")
+    for number in range(2000):
+        if number % 500 == 0:
+            time.sleep(0.01)
+        assert stemmer.stemWord(f"QX{number}") == f"qx{number}"
 
 
 def test_parts() -> None:

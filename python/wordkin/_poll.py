@@ -20,6 +20,9 @@ class Poller:
     def wait_briefly(self) -> None:
         if self._rest:
             self._rest -= 1
+        elif self._poll(0):
+            # The answer was there already. That happens on one core too, so it does not speak for polling.
+            self._rest = self._pause
         elif any(map(self._poll, _POLLS)):
             self._pause //= 2
         else:
