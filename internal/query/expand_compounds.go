@@ -39,10 +39,12 @@ type head struct {
 	uses int
 }
 
-// addParts adds those of a compound, and theirs: Stehtischlampe has Tischlampe, and so Lampe.
+// addParts adds those of a compound, and those of its head: Stehtischlampe has Tischlampe, and so Lampe.
 func (s *search) addParts(whole lexeme, chance float32) {
-	for _, part := range s.partsOf(whole) {
-		if s.isTransparent(whole, part) && s.add(candidate{key: s.keyOfLexeme(part), reason: Part, entry: part.id, chance: chance}) {
+	parts := s.partsOf(whole)
+	for i, part := range parts {
+		added := s.isTransparent(whole, part) && s.add(candidate{key: s.keyOfLexeme(part), reason: Part, entry: part.id, chance: chance})
+		if added && i == len(parts)-1 {
 			s.addParts(part, chance/2)
 		}
 	}

@@ -12,9 +12,13 @@ import (
 
 const (
 	// leastKin is the product of the probabilities on the way from which a word is kin, and leastThinKin that in a poor lexicon.
-	leastKin, leastThinKin = 0.7, 0.3
+	leastKin, leastThinKin = 0.8, 0.3
+	// leastSibling is that product for a way up to a base and down again.
+	leastSibling = 0.9
+	// ruleChance stands for the probability of a new word's link. Only the rules that mostly keep the meaning are followed.
+	ruleChance = 0.95
 	// Kin are at most mostSteps links away, and the search for them ends after mostRelatives.
-	mostSteps, mostRelatives = 3, 48
+	mostSteps, mostRelatives = 2, 48
 )
 
 // A relative is an entry that links lead to.
@@ -52,7 +56,7 @@ func (s *search) isNear(r relative) bool {
 	if s.lookalikes != nil || s.space == nil { // with no dictionary or no vectors, hardly any link is sure
 		return r.chance >= leastThinKin && r.steps <= mostSteps
 	}
-	strays := r.up && r.down && r.prefixed
+	strays := r.up && r.down && (r.prefixed || r.chance < leastSibling)
 	return r.chance >= leastKin && r.steps <= mostSteps && !strays
 }
 
@@ -61,17 +65,14 @@ func (s *search) isRelative(id word.ID) bool {
 	return slices.ContainsFunc(s.relatives, func(r relative) bool { return r.id == id })
 }
 
-// ruleChances stand for the probability of a new word's link, by the lowest level at which its rule keys new words.
-var ruleChances = [table.NoLevel]float32{table.Lemma: 1, table.Search: 0.95, table.Family: 0.9, table.Root: 0}
-
 // addBases adds the words that the rules take a new word back to: unclickable is from clickable, and that from click.
 func (s *search) addBases(l lexeme) {
 	steps, _ := s.table.Structure(l.Entry)
 	r := relative{id: word.None, chance: 1, up: true, derived: true}
 	for _, step := range steps {
-		r.id, r.chance, r.steps = step.Entry(s.words), r.chance*ruleChances[step.Level], r.steps+1
+		r.id, r.chance, r.steps = step.Entry(s.words), r.chance*ruleChance, r.steps+1
 		r.prefixed = r.prefixed || step.Prefix != ""
-		if r.opposite = r.opposite != s.lexicon.data.Graph.Rules[step.Rule].Opposite; r.chance < leastKin {
+		if r.opposite = r.opposite != s.lexicon.data.Graph.Rules[step.Rule].Opposite; step.Level > table.Family {
 			return
 		}
 		k := s.keyOfLexeme(lexeme{word.Entry{Lemma: step.Base}, r.id})
