@@ -212,7 +212,9 @@ func (t *Table) lines(g *group, l listing) (text string, listed []token) {
 	// An engine that looks stems up leads all the group's stems to its terms. Any other only leaves its own term alone.
 	isReached := func(token token) bool { return t.ownerOf[token.stem] == g && (t.looksUpStems() || g.parts == nil) }
 	listed = slices.DeleteFunc(slices.Clone(g.tokens), isReached)
-	if l == whole || t.engine.listsWhole && len(listed) > 0 {
+	if l == attested {
+		listed = slices.DeleteFunc(slices.Clone(g.tokens), func(token token) bool { return token.frequency == 0 })
+	} else if l == whole || t.engine.listsWhole && len(listed) > 0 {
 		listed = g.tokens
 	}
 	var names []string

@@ -24,6 +24,7 @@ import (
 //
 // The commonest groups have their whole paradigms listed, in up to a quarter of the file, so they do not depend on which version
 // of Snowball the engine has. The next have only the lines without which the engine would go wrong. The rest are left to it.
+// An engine with no stemmer for the language gets every form that the corpus has, and then as many whole paradigms as fit.
 type Table struct {
 	Summary
 
@@ -41,13 +42,14 @@ type listing uint8
 
 const (
 	unlisted listing = iota
+	attested
 	exceptions
 	whole
 )
 
 // A Summary says what a table holds.
 type Summary struct {
-	// Forms counts the lexicon's forms that have a line, and Keys the groups that the engine will get right.
+	// Forms counts the lexicon's forms that have a line, and Keys the groups that are in the table.
 	Forms int `json:"forms"`
 	Keys  int `json:"keys"`
 	// Respellings counts the lines added for other spellings of those forms.
@@ -114,6 +116,16 @@ func NewTable(ctx context.Context, engine Engine, s Setup, words []Word, stemmer
 	if err != nil {
 		return nil, err
 	}
+	if s.Fallback.Name == "" {
+		t.fillWithoutStemmer()
+	} else {
+		t.fillBeforeStemmer()
+	}
+	t.count()
+	return t, ctx.Err()
+}
+
+func (t *Table) fillBeforeStemmer() {
 	for _, g := range t.groups {
 		if g.frequency == 0 || t.budget.used >= t.budget.most/4 {
 			break
@@ -123,8 +135,20 @@ func NewTable(ctx context.Context, engine Engine, s Setup, words []Word, stemmer
 	for _, g := range t.groups {
 		t.admit(g, exceptions)
 	}
-	t.count()
-	return t, ctx.Err()
+}
+
+// fillWithoutStemmer may list only a part of a paradigm, since an unlisted form matches only itself in any case.
+// A Polish verb has hundreds of forms, so paradigms are completed in the order of their use for each line.
+func (t *Table) fillWithoutStemmer() {
+	for _, g := range t.groups {
+		if g.frequency > 0 {
+			t.admit(g, attested)
+		}
+	}
+	use := func(g *group) float32 { return g.frequency / float32(len(g.tokens)) }
+	for _, g := range slices.SortedStableFunc(slices.Values(t.groups), func(a, b *group) int { return cmp.Compare(use(b), use(a)) }) {
+		t.admit(g, whole)
+	}
 }
 
 func (t *Table) looksUpStems() bool { return t.engine.looksUpStems && t.options.Fallback.Name != "" }
@@ -134,13 +158,17 @@ func (t *Table) admit(g *group, l listing) {
 	if g.listing >= l {
 		return
 	}
+	needed := exceptions
+	if t.options.Fallback.Name == "" {
+		needed = attested
+	}
 	costs, total := map[*group]int{}, t.budget.used-g.cost
 	for waiting := []*group{g}; len(waiting) > 0; waiting = waiting[1:] {
 		next := waiting[0]
 		if _, seen := costs[next]; seen || next != g && next.listing != unlisted {
 			continue
 		}
-		how := exceptions
+		how := needed
 		if next == g {
 			how = l
 		}
@@ -151,7 +179,7 @@ func (t *Table) admit(g *group, l listing) {
 		waiting = append(waiting, next.needs...)
 	}
 	for admitted, n := range costs {
-		admitted.listing, admitted.cost = exceptions, n
+		admitted.listing, admitted.cost = needed, n
 	}
 	g.listing, t.budget.used = l, total
 }
@@ -159,15 +187,19 @@ func (t *Table) admit(g *group, l listing) {
 func (t *Table) count() {
 	full := fmt.Sprintf("rare words, for which a file of %s has no room", t.budget)
 	for _, g := range t.groups {
-		if g.listing == unlisted {
-			for _, token := range g.tokens {
+		for _, token := range g.tokens {
+			if g.listing == unlisted || g.listing == attested && token.frequency == 0 {
 				t.omit(token.text, full)
 			}
+		}
+		if g.listing == unlisted {
 			continue
 		}
 		text, listed := t.lines(g, g.listing)
 		t.Lines, t.Bytes = t.Lines+strings.Count(text, "\n"), t.Bytes+len(text)
-		t.Keys, t.Compounds, t.Stemmed = t.Keys+1, t.Compounds+min(len(g.parts), 1), t.Stemmed+len(g.tokens)-len(listed)
+		if t.Keys, t.Compounds = t.Keys+1, t.Compounds+min(len(g.parts), 1); g.listing == exceptions {
+			t.Stemmed += len(g.tokens) - len(listed)
+		}
 		for _, token := range listed {
 			switch {
 			case token.predicted:

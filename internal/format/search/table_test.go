@@ -79,6 +79,16 @@ func TestASmallFileHasWholeCommonWordsAndThenExceptions(t *testing.T) {
 	}
 }
 
+func TestWithoutAStemmerTheCorpusComesBeforeWholeParadigms(t *testing.T) {
+	lexicon := stemmerOf("pisać pisze", "kot kota", "lis lisa")
+	lexicon.words = append(lexicon.words, Word{Spelling: "pisalibyśmy", Key: "pisać"}, Word{Spelling: "kotem", Key: "kot"})
+	table := tableOf(t, Postgres, lexicon, Options{Size: 75})
+	want := "kot kot\nkota kot\nkotem kot\nlis lis\nlisa lis\npisać pisać\npisze pisać\n"
+	if text := textOf(t, table); text != want || table.LeftOut[0].Example != "pisalibyśmy" {
+		t.Errorf("got %q, %+v; want %q", text, table.Summary, want)
+	}
+}
+
 func TestACompoundHasTheTermsOfItsParts(t *testing.T) {
 	stemmer := stemmerOf("Jacke Jacken", "Lederjacke Lederjacken +Leder +Jacke")
 	got := textOf(t, tableOf(t, Solr, stemmer, Options{Fallback: SnowballOf("de"), Parts: true}))
