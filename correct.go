@@ -9,6 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/build"
 	"wordkin.example/wordkin/internal/family"
 	"wordkin.example/wordkin/internal/input"
+	"wordkin.example/wordkin/internal/query"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -76,7 +77,7 @@ func (l *Lexicon) Revise(ctx context.Context, r Revision) (*Lexicon, Revised, er
 	}
 	report := Revised{Links: settled.Links, Unlinked: settled.Unlinked, Omitted: file.Skips.List()}
 	for _, label := range settled.Unusable {
-		report.Unmet = append(report.Unmet, Unmet{labelLine(label), "they are not two entries of the lexicon"})
+		report.Unmet = append(report.Unmet, Unmet{query.LabelLine(label), "they are not two entries of the lexicon"})
 	}
 	unmet, err := revised.Unmet()
 	report.Unmet = append(report.Unmet, unmet...)
@@ -93,4 +94,23 @@ func (l *Lexicon) besideOwn(added family.Corrections) (family.Corrections, error
 		return nil, fmt.Errorf("this contradicts the lexicon's own corrections, which --replace drops: %w", err)
 	}
 	return all, nil
+}
+
+// An Unmet is a correction or label that the families or the keys do not follow in full.
+type Unmet struct {
+	// Line is the part that does not hold, such as "root meeting" or "corn_N corner_N N".
+	Line string `json:"line"`
+	// Reason says what is the case, and why.
+	Reason string `json:"reason"`
+}
+
+// Unmet compares the lexicon's families and keys with its corrections and labels. Most of what it finds has one of
+// two causes: a key cannot tell apart two words with one spelling, or a label contradicts a correction or a newer label.
+func (l *Lexicon) Unmet() ([]Unmet, error) {
+	found, err := l.opened().Unmet()
+	var all []Unmet
+	for _, u := range found {
+		all = append(all, Unmet(u))
+	}
+	return all, err
 }

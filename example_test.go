@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 
 	"wordkin.example/wordkin"
 	"wordkin.example/wordkin/english"
@@ -80,4 +82,80 @@ func ExampleLexicon_WithCorrections() {
 	}
 	fmt.Println(stemmer.Stem("K8s"))
 	// Output: Kubernetes
+}
+
+func ExampleCount() {
+	folder, err := os.MkdirTemp("", "shards")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+	text, counts := filepath.Join(folder, "shard.txt"), filepath.Join(folder, "shard.wkc")
+	_ = os.WriteFile(text, []byte("The governor governs. A government must govern."), 0o600)
+
+	// Give counts to Build in Options.Text, in place of the text.
+	report, err := wordkin.Count(context.Background(), []string{text}, counts, wordkin.CountOptions{})
+	fmt.Println(report.Tokens, err)
+	// Output: 7 <nil>
+}
+
+// This converts a MorphyNet file to DErivBase's rule paths.
+func ExampleImport() {
+	folder, err := os.MkdirTemp("", "example")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "eng.derivational.tsv")
+	_ = os.WriteFile(path, []byte("kind\tkindly\tJ\tR\tly\tsuffix\nkind\tunkind\tJ\tJ\tun\tprefix\n"), 0o600)
+
+	ctx := context.Background()
+	lexicon, err := wordkin.Import(ctx, wordkin.Options{Links: path})
+	if err == nil {
+		err = lexicon.Export(ctx, os.Stdout, wordkin.DErivBasePaths, wordkin.LevelRoot)
+	}
+	if err != nil {
+		log.Print(err)
+	}
+	// Output:
+	// kind_A kindly_B 1 kind_A -ly> kindly_B
+	// kind_A unkind_A 1 kind_A un-> unkind_A
+	// kindly_B unkind_A 2 kindly_B -ly*> kind_A un-> unkind_A
+}
+
+func ExampleSimilarity_Nearest() {
+	words := wordkin.NewSimilarity([]string{"cat", "mat", "hat", "cats"}, wordkin.SimilarityOptions{})
+	near, err := words.Nearest(context.Background(), wordkin.Proxinette, "cat", 2)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, n := range near.Neighbours {
+		fmt.Printf("%s %.3f\n", n.Word, n.Score)
+	}
+	// Output:
+	// cats 0.250
+	// hat 0.056
+}
+
+func ExampleSolveAnalogy() {
+	fmt.Println(wordkin.SolveAnalogy("do", "undoable", "read"))
+	// Output: [unreadable] <nil>
+}
+
+func ExampleReference_PSS() {
+	reference, err := wordkin.ReadReference("internal/study/testdata/examples.tsv", "", wordkin.Large)
+	if err != nil {
+		log.Fatal(err)
+	}
+	matches, err := reference.PSS("governable")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range matches[:3] {
+		fmt.Println(m.Neighbour, m.Relation, m.Strength)
+	}
+	// Output:
+	// govern_V family 4
+	// acceptable_A series 3
+	// manageable_A series 3
 }

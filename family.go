@@ -145,7 +145,7 @@ func (l *Lexicon) family(number int32, asked []word.ID, threshold float32) Famil
 		for _, i := range g.LinksOf(id) {
 			if link := g.Links[i]; link.Derived == id && treeOf[link.Base] != treeOf[id] {
 				cut := l.link(link)
-				cut.Apart = link.Cohesion >= threshold || link.Source != graph.FromLabel && l.keptApart(link.Base, link.Derived)
+				cut.Apart = link.Cohesion >= threshold || link.Source != graph.FromLabel && l.opened().KeptApart(link.Base, link.Derived)
 				f.Rejected = append(f.Rejected, cut)
 			}
 		}

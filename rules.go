@@ -51,11 +51,9 @@ func Meanings() []string {
 func (l *Lexicon) Rules() []Rule {
 	const examples = 3
 	g := l.data().Graph
-	links := make([][]ranked[graph.Link], len(g.Rules))
+	links := make([][]graph.Link, len(g.Rules))
 	for _, link := range g.Links {
-		example := l.rank(link, 1-link.Probability)
-		example.rank *= float64(link.Confidence)
-		links[link.Rule] = append(links[link.Rule], example)
+		links[link.Rule] = append(links[link.Rule], link)
 	}
 	rules := make([]Rule, len(g.Rules))
 	for i, stored := range g.Rules {
@@ -65,10 +63,10 @@ func (l *Lexicon) Rules() []Rule {
 			Affix: stored.Affix, Meaning: string(stored.Meaning), Links: len(links[i]), Examples: []Link{},
 		}
 		for _, link := range links[i] {
-			r.Reliability += float64(link.value.Probability)
+			r.Reliability += float64(link.Probability)
 		}
 		r.Reliability /= float64(max(1, r.Links))
-		for _, link := range best(links[i], examples) {
+		for _, link := range l.opened().RuleExamples(links[i], examples) {
 			r.Examples = append(r.Examples, l.link(link))
 		}
 		rules[i] = r

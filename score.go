@@ -23,40 +23,14 @@ func (l *Lexicon) Transparency(a, b string) (float64, error) {
 }
 
 func (l *Lexicon) measure(a, b string, of func(*validate.Scorer, validate.Pair) float64) (float64, error) {
-	scorer, pair, err := l.pair(a, b)
+	scorer, pair, err := l.opened().Pair(a, b)
 	if err != nil {
 		return 0, err
 	}
-	if ruling, found := l.ruling(word.Parse(a), word.Parse(b), pair); found {
-		return ruling.probability(), nil
+	if ruling, found := l.opened().Ruling(word.Parse(a), word.Parse(b), pair); found {
+		return ruling.Probability(), nil
 	}
 	return of(scorer, pair), nil
-}
-
-// pair finds what two words stand for, as Family does. A word that is only made from an entry stands for its own lemma.
-func (l *Lexicon) pair(a, b string) (*validate.Scorer, validate.Pair, error) {
-	scorer, err := l.opened().Scorer()
-	if err != nil {
-		return nil, validate.Pair{}, err
-	}
-	var readings [2][]validate.Term
-	for i, typed := range []word.Entry{word.Parse(a), word.Parse(b)} {
-		switch r, err := l.opened().Resolve(typed); {
-		case err != nil:
-			return nil, validate.Pair{}, err
-		case r.IsEntry():
-			for _, id := range r.Entries {
-				readings[i] = append(readings[i], scorer.Term(id))
-			}
-		case r.Known:
-			readings[i] = []validate.Term{{ID: word.None, Entry: r.Lemma}}
-		case r.Found() && r.IsForm:
-			readings[i] = []validate.Term{{ID: word.None, Entry: word.Entry{Lemma: r.Lemma.Lemma, POS: typed.POS}}}
-		default:
-			readings[i] = []validate.Term{{ID: word.None, Entry: typed}}
-		}
-	}
-	return scorer, scorer.Nearest(readings[0], readings[1]), nil
 }
 
 // An Explanation gives a pair's probability and transparency, the reasons for
@@ -89,11 +63,11 @@ type Side struct {
 // Why explains Score. If the lexicon neither has a word nor can analyse it, the
 // error is an [*UnknownWordError].
 func (l *Lexicon) Why(a, b string) (Verdict, error) {
-	scorer, pair, err := l.pair(a, b)
+	scorer, pair, err := l.opened().Pair(a, b)
 	if err != nil {
 		return Verdict{}, err
 	}
-	ruling, ruled := l.ruling(word.Parse(a), word.Parse(b), pair)
+	ruling, ruled := l.opened().Ruling(word.Parse(a), word.Parse(b), pair)
 	v := Verdict{A: l.side(pair.A), B: l.side(pair.B), Path: []Link{}, Explanation: scorer.Explain(pair)}
 	terms := [2]validate.Term{pair.A, pair.B}
 	for i, w := range []string{a, b} {
@@ -113,7 +87,7 @@ func (l *Lexicon) Why(a, b string) (Verdict, error) {
 		v.Path = append(v.Path, l.link(l.data().Graph.Links[step.Link]))
 	}
 	if ruled {
-		v.Overrule(ruling.related, ruling.topic, ruling.text)
+		v.Overrule(ruling.Related, ruling.Topic, ruling.Text)
 	}
 	if pair.Known() {
 		for _, tree := range family.SplitterOf(l.data()).Split(l.data().Graph.Family(pair.A.ID), l.data().Threshold()) {
@@ -147,7 +121,7 @@ func (l *Lexicon) note(v Verdict, pair validate.Pair, ruled bool) string {
 			lemmas[i] = word.Parse(name).Lemma
 		}
 		return lemmas[0] + " is " + strings.Join(lemmas[1:], " + ") + ". A compound starts a family of its own."
-	case len(v.Path) == 0 && l.parted(pair):
+	case len(v.Path) == 0 && l.opened().Parted(pair):
 		return "Your corrections cut the links between them."
 	case len(v.Path) == 0:
 		return "No links connect them."

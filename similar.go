@@ -16,6 +16,7 @@ import (
 	"wordkin.example/wordkin/internal/input"
 	"wordkin.example/wordkin/internal/metric"
 	"wordkin.example/wordkin/internal/progress"
+	"wordkin.example/wordkin/internal/query"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -53,7 +54,7 @@ type SimilarityOptions = metric.Options
 type Similarity struct {
 	metrics *metric.Set
 	// relations is nil without a lexicon.
-	relations func(word.ID) func(word.ID) Relation
+	relations func(word.ID) func(word.ID) query.Relation
 	omitted   []Omission
 }
 
@@ -88,6 +89,12 @@ type Neighbourhood struct {
 	// Local says that the metric was trained on only some 500 entries, most of
 	// them near Word. Its scores then differ from those of [Similarity.Nearest].
 	Local bool `json:"local,omitempty"`
+}
+
+// Similarity compares the lexicon's entries, and marks each neighbour with its
+// [Relation]. The call costs nothing; keep the result to reuse its indexes.
+func (l *Lexicon) Similarity(options SimilarityOptions) *Similarity {
+	return &Similarity{metrics: metric.NewSet(l.data().Vocabulary, l.opened().MetricLinks, options), relations: l.opened().RelationsTo}
 }
 
 // NewSimilarity compares words, each given as "govern" or "govern_V".
@@ -171,7 +178,7 @@ func (s *Similarity) describe(to []Neighbour, query word.ID, found []metric.Neig
 	if s.relations != nil && query != word.None {
 		relation := s.relations(query)
 		for i, n := range found {
-			to[i].Relation = relation(word.ID(n.Word))
+			to[i].Relation = Relation(relation(word.ID(n.Word)))
 		}
 	}
 	return to
@@ -213,7 +220,7 @@ func (s *Similarity) pair(ctx context.Context, set *metric.Set, m Metric, a, b s
 	query, other = s.metrics.Term(m, query.Entry), s.metrics.Term(m, other.Entry)
 	n := Neighbour{Word: s.name(other), Score: score}
 	if s.relations != nil && query.ID != word.None && other.ID != word.None {
-		n.Relation = s.relations(query.ID)(other.ID)
+		n.Relation = Relation(s.relations(query.ID)(other.ID))
 	}
 	return Neighbourhood{s.name(query), m, []Neighbour{n}, set != s.metrics}, err
 }

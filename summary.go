@@ -74,9 +74,12 @@ func (l *Lexicon) Summary() Summary {
 		}
 	}
 	// A lexicon whose model cannot be read is still counted, and the first question about a pair reports the fault.
-	if scorer, err := l.opened().Scorer(); err == nil {
-		e := examples{l, forest, scorer}
-		s.SomeFamilies, s.SomeRejected = e.families(familiesShown), e.rejected(rejectedShown)
+	families, rejected, _ := l.opened().Examples(forest, familiesShown, rejectedShown)
+	for _, tree := range families {
+		s.SomeFamilies = append(s.SomeFamilies, l.tree(tree).Words())
+	}
+	for _, link := range rejected {
+		s.SomeRejected = append(s.SomeRejected, l.link(link))
 	}
 	return s
 }

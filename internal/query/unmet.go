@@ -1,4 +1,4 @@
-package wordkin
+package query
 
 import (
 	"cmp"
@@ -6,22 +6,18 @@ import (
 	"slices"
 
 	"wordkin.example/wordkin/internal/family"
+	"wordkin.example/wordkin/internal/table"
 	"wordkin.example/wordkin/internal/word"
+	"wordkin.example/wordkin/stemmer"
 )
 
-// An Unmet is a correction or label that the families or the keys do not follow in full.
-type Unmet struct {
-	// Line is the part that does not hold, such as "root meeting" or "corn_N corner_N N".
-	Line string `json:"line"`
-	// Reason says what is the case, and why.
-	Reason string `json:"reason"`
-}
+// An Unmet is a correction or label that does not hold in full, such as "root meeting", with the reason why.
+type Unmet struct{ Line, Reason string }
 
-// Unmet compares the lexicon's families and keys with its corrections and labels. Most of what it finds has one of
-// two causes: a key cannot tell apart two words with one spelling, or a label contradicts a correction or a newer label.
+// Unmet checks each correction and label against the finished families and keys, and returns those that do not hold.
 func (l *Lexicon) Unmet() ([]Unmet, error) {
-	corrections, err := l.opened().Corrections()
-	if err != nil || corrections == nil && l.data().Manifest.Labels == nil {
+	corrections, err := l.Corrections()
+	if err != nil || corrections == nil && l.data.Manifest.Labels == nil {
 		return nil, err
 	}
 	c, err := l.newChecker()
@@ -38,59 +34,60 @@ func (l *Lexicon) Unmet() ([]Unmet, error) {
 		return family.Correction{Kind: kind, Words: words}.String()
 	}
 	for a, b := range corrections.Pairs(family.Join) {
-		note(line(family.Join, a, b), c.together(a, b, LevelSearch))
+		note(line(family.Join, a, b), c.together(a, b, table.Search))
 	}
 	for a, b := range corrections.Pairs(family.Apart) {
-		note(line(family.Apart, a, b), c.apart(a, b, LevelRoot))
+		note(line(family.Apart, a, b), c.apart(a, b, table.Root))
 	}
 	for _, o := range corrections.Origins() {
 		switch o.Kind {
 		case family.Root:
 			note(line(o.Kind, o.Word), cmp.Or(c.lacks(o.Word), c.root(o.Word)))
 		case family.Base:
-			note(line(o.Kind, o.Word, o.From), cmp.Or(c.lacks(o.Word), c.lacks(o.From), c.together(o.Word, o.From, LevelFamily)))
+			note(line(o.Kind, o.Word, o.From), cmp.Or(c.lacks(o.Word), c.lacks(o.From), c.together(o.Word, o.From, table.Family)))
 		default:
 			note(line(o.Kind, o.From, o.Word), c.form(o.From, o.Word))
 		}
 	}
-	for _, label := range l.data().Manifest.Labels {
+	for _, label := range l.data.Manifest.Labels {
 		a, b := c.words.Entry(label.A), c.words.Entry(label.B)
-		check, level := c.apart, LevelFamily
+		check, level := c.apart, table.Family
 		switch label.Class {
 		case word.Related:
 			check = c.together
 		case word.Unrelated:
-			level = LevelRoot
+			level = table.Root
 		}
-		note(labelLine(word.Label{A: a, B: b, Class: label.Class}), check(a, b, level))
+		note(LabelLine(word.Label{A: a, B: b, Class: label.Class}), check(a, b, level))
 	}
 	return all, nil
 }
 
-func labelLine(l word.Label) string { return fmt.Sprint(l.A, " ", l.B, " ", l.Class) }
+// LabelLine returns a label as Unmet shows it: "corn_N corner_N N".
+func LabelLine(l word.Label) string { return fmt.Sprint(l.A, " ", l.B, " ", l.Class) }
 
 // A checker looks at a finished lexicon as its user would. Each method returns what is amiss, or "".
 type checker struct {
 	words    *word.Vocabulary
 	forms    []word.Form
 	forest   family.Forest
-	stemmers map[Level]*Stemmer
+	stemmers [table.NoLevel]*stemmer.Stemmer
 }
 
 func (l *Lexicon) newChecker() (c checker, err error) {
-	c = checker{words: l.data().Vocabulary, forest: family.SplitterOf(l.data()).Forest(l.data().Threshold()), stemmers: map[Level]*Stemmer{}}
-	for _, level := range []Level{LevelLemma, LevelSearch, LevelFamily, LevelRoot} {
+	c = checker{words: l.data.Vocabulary, forest: family.SplitterOf(l.data).Forest(l.data.Threshold())}
+	for level := range table.NoLevel {
 		if c.stemmers[level], err = l.Stemmer(level); err != nil {
 			return c, err
 		}
 	}
-	c.forms, err = l.data().Forms()
+	c.forms, err = l.data.Forms()
 	return c, err
 }
 
 const overruledCause = "other corrections or newer labels require it"
 
-func (c checker) key(e word.Entry, level Level) string { return c.stemmers[level].Stem(e.Lemma) }
+func (c checker) key(e word.Entry, level table.Level) string { return c.stemmers[level].Stem(e.Lemma) }
 
 // kin reports whether the lexicon has both words, and whether any two entries that they can mean share a coherent family.
 func (c checker) kin(a, b word.Entry) (known, shared bool) {
@@ -101,7 +98,7 @@ func (c checker) kin(a, b word.Entry) (known, shared bool) {
 	return first != nil && second != nil, shared
 }
 
-func (c checker) together(a, b word.Entry, level Level) string {
+func (c checker) together(a, b word.Entry, level table.Level) string {
 	if known, shared := c.kin(a, b); known && !shared {
 		return "they are in different families, since " + overruledCause
 	}
@@ -111,7 +108,7 @@ func (c checker) together(a, b word.Entry, level Level) string {
 	return ""
 }
 
-func (c checker) apart(a, b word.Entry, level Level) string {
+func (c checker) apart(a, b word.Entry, level table.Level) string {
 	if _, shared := c.kin(a, b); shared {
 		for _, id := range c.words.Meanings(c.forms, a) {
 			if slices.Contains(c.words.Meanings(c.forms, b), id) {
@@ -133,14 +130,14 @@ func (c checker) root(e word.Entry) string {
 			return fmt.Sprintf("%s heads its family, since %s", c.words.Name(top), overruledCause)
 		}
 	}
-	if key := c.key(e, LevelFamily); word.Fold(key) != word.Fold(e.Lemma) {
+	if key := c.key(e, table.Family); word.Fold(key) != word.Fold(e.Lemma) {
 		return fmt.Sprintf("its key is %s, since %s", key, c.keyCause(e))
 	}
 	return ""
 }
 
 func (c checker) form(lemma, form word.Entry) string {
-	if x, y := c.key(lemma, LevelLemma), c.key(form, LevelLemma); x != y {
+	if x, y := c.key(lemma, table.Lemma), c.key(form, table.Lemma); x != y {
 		return fmt.Sprintf("their keys are %s and %s, since %s", x, y, c.keyCause(lemma))
 	}
 	switch known, shared := c.kin(lemma, form); {
@@ -165,7 +162,7 @@ func (c checker) lacks(e word.Entry) string {
 // keyCause says why the keys of some words do not follow their families.
 func (c checker) keyCause(words ...word.Entry) string {
 	for _, e := range words {
-		if lemma := c.key(e, LevelLemma); word.Fold(lemma) != word.Fold(e.Lemma) {
+		if lemma := c.key(e, table.Lemma); word.Fold(lemma) != word.Fold(e.Lemma) {
 			return fmt.Sprintf("the spelling %s is read as a form of %s", e.Lemma, lemma)
 		}
 	}

@@ -1,4 +1,4 @@
-package wordkin_test
+package validate_test
 
 import (
 	"fmt"

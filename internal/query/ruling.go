@@ -1,4 +1,4 @@
-package wordkin
+package query
 
 import (
 	"fmt"
@@ -12,18 +12,20 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A ruling is what the user's corrections or labels say of a pair. It takes the place of the model's answer.
-type ruling struct {
-	related     bool
-	topic, text string
+// A Ruling is what the user's corrections or labels say of a pair. It takes the place of the model's answer.
+type Ruling struct {
+	Related bool
+	// Topic is "correction" or "label". Text gives the reason to the user: "your corrections keep them apart".
+	Topic, Text string
 }
 
-func (r ruling) probability() float64 { return float64(learn.Indicator(r.related)) }
+// Probability is 1 for a related pair, and otherwise 0.
+func (r Ruling) Probability() float64 { return float64(learn.Indicator(r.Related)) }
 
-// ruling looks for a correction that names the two words as they were typed, which need not be entries,
-// and then for one or a label that settles the entries that they stand for.
-func (l *Lexicon) ruling(a, b word.Entry, p validate.Pair) (r ruling, found bool) {
-	corrections, _ := l.opened().Corrections() // they were checked when they were applied
+// Ruling returns what the user has said of a pair, if anything. It first looks for a correction that names a and b as
+// they were typed, which need not be entries. It then looks for a correction or a label on the entries in p.
+func (l *Lexicon) Ruling(a, b word.Entry, p validate.Pair) (r Ruling, found bool) {
+	corrections, _ := l.Corrections() // they were checked when they were applied
 	typed := func(x, y word.Entry) bool { return x == a && y == b || x == b && y == a }
 	for _, kind := range []family.Directive{family.Form, family.Join, family.Apart} {
 		for x, y := range corrections.Pairs(kind) {
@@ -33,32 +35,32 @@ func (l *Lexicon) ruling(a, b word.Entry, p validate.Pair) (r ruling, found bool
 		}
 	}
 	if !p.Known() {
-		return ruling{}, false
+		return Ruling{}, false
 	}
-	g, apart := l.data().Graph, l.keptApart(p.A.ID, p.B.ID)
+	g, apart := l.data.Graph, l.KeptApart(p.A.ID, p.B.ID)
 	between := g.Between(p.A.ID, p.B.ID)
 	vouched := slices.IndexFunc(between, func(i int32) bool { return g.Links[i].Vouched() })
 	if !apart && vouched < 0 {
-		return ruling{}, false
+		return Ruling{}, false
 	}
-	labels := l.data().Manifest.Labels
+	labels := l.data.Manifest.Labels
 	if i := slices.IndexFunc(labels, func(x lexicon.Label) bool {
 		return (x.A == p.A.ID && x.B == p.B.ID || x.A == p.B.ID && x.B == p.A.ID) && apart == (x.Class != word.Related)
 	}); i >= 0 {
-		return ruling{!apart, "label", fmt.Sprintf("you labelled them %s: %s", labels[i].Class, classMeanings[labels[i].Class])}, true
+		return Ruling{!apart, "label", fmt.Sprintf("you labelled them %s: %s", labels[i].Class, classMeanings[labels[i].Class])}, true
 	}
 	if apart {
 		for _, o := range corrections.Origins() {
-			if named := l.data().Vocabulary.Find(o.Word); o.Kind == family.Root && l.wasBase(p, named) {
+			if named := l.data.Vocabulary.Find(o.Word); o.Kind == family.Root && l.wasBase(p, named) {
 				return correctionRuling(family.Root, o.Word, word.Entry{}), true
 			}
 		}
 		return correctionRuling(family.Apart, a, b), true
 	}
-	link, words := g.Links[between[vouched]], l.data().Vocabulary
+	link, words := g.Links[between[vouched]], l.data.Vocabulary
 	switch {
 	case link.Source == graph.FromLabel: // from before lexicons kept their labels
-		return ruling{}, false
+		return Ruling{}, false
 	case link.Joined():
 		return correctionRuling(family.Join, a, b), true
 	case link.Kind == graph.Inflection:
@@ -75,8 +77,8 @@ var classMeanings = map[word.Class]string{
 	word.Compounded:    "one is a compound of the other",
 }
 
-// correctionRuling words a line of corrections, given its first two words.
-func correctionRuling(kind family.Directive, first, second word.Entry) ruling {
+// correctionRuling puts a line of corrections into a sentence, given its first two words.
+func correctionRuling(kind family.Directive, first, second word.Entry) Ruling {
 	says := map[family.Directive]string{
 		family.Join:  "join them",
 		family.Apart: "keep them apart",
@@ -84,26 +86,27 @@ func correctionRuling(kind family.Directive, first, second word.Entry) ruling {
 		family.Root:  fmt.Sprintf("say that %s is a root, made from no other word", first),
 		family.Form:  fmt.Sprintf("say that %s is a form of %s", second, first),
 	}
-	return ruling{kind != family.Apart && kind != family.Root, "correction", "your corrections " + says[kind]}
+	return Ruling{kind != family.Apart && kind != family.Root, "correction", "your corrections " + says[kind]}
 }
 
-func (l *Lexicon) keptApart(a, b word.ID) bool {
-	return slices.Contains(l.data().Apart, [2]word.ID{a, b}) || slices.Contains(l.data().Apart, [2]word.ID{b, a})
+// KeptApart reports whether a correction or a label keeps two entries out of one coherent family.
+func (l *Lexicon) KeptApart(a, b word.ID) bool {
+	return slices.Contains(l.data.Apart, [2]word.ID{a, b}) || slices.Contains(l.data.Apart, [2]word.ID{b, a})
 }
 
-// wasBase reports whether a correction removed a link that made one of the pair, which is among derived, from the other.
+// wasBase reports whether a correction removed a link between the pair's words that led to one of the derived entries.
 func (l *Lexicon) wasBase(p validate.Pair, derived []word.ID) bool {
-	return slices.ContainsFunc(l.data().Manifest.Overruled.Links, func(link graph.Link) bool {
+	return slices.ContainsFunc(l.data.Manifest.Overruled.Links, func(link graph.Link) bool {
 		return slices.Contains(derived, link.Derived) && min(link.Base, link.Derived) == min(p.A.ID, p.B.ID) &&
 			max(link.Base, link.Derived) == max(p.A.ID, p.B.ID)
 	})
 }
 
-// parted reports whether a correction removed a link between the morphological families of the two words.
-func (l *Lexicon) parted(p validate.Pair) bool {
-	g := l.data().Graph
+// Parted reports whether a correction removed a link between the morphological families of the two words.
+func (l *Lexicon) Parted(p validate.Pair) bool {
+	g := l.data.Graph
 	a, b := g.Members(g.Family(p.A.ID)), g.Members(g.Family(p.B.ID))
-	return slices.ContainsFunc(l.data().Manifest.Overruled.Links, func(link graph.Link) bool {
+	return slices.ContainsFunc(l.data.Manifest.Overruled.Links, func(link graph.Link) bool {
 		return slices.Contains(a, link.Base) && slices.Contains(b, link.Derived) ||
 			slices.Contains(b, link.Base) && slices.Contains(a, link.Derived)
 	})

@@ -1,4 +1,4 @@
-package wordkin
+package query
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"wordkin.example/wordkin/internal/family"
 	"wordkin.example/wordkin/internal/graph"
+	"wordkin.example/wordkin/internal/lexicon"
 	"wordkin.example/wordkin/internal/validate"
 	"wordkin.example/wordkin/internal/word"
 )
@@ -22,10 +23,31 @@ type examples struct {
 	scorer *validate.Scorer
 }
 
+// Examples returns the surest parts of a few families, and a few links that are surely false, such as corn to corner.
+// The forest is the lexicon's coherent families.
+func (l *Lexicon) Examples(forest family.Forest, families, rejected int) ([]family.Tree, []graph.Link, error) {
+	scorer, err := l.Scorer()
+	if err != nil {
+		return nil, nil, err
+	}
+	e := examples{l, forest, scorer}
+	return e.families(families), e.rejected(rejected), nil
+}
+
+// RuleExamples returns up to n of one rule's links, the likeliest between common words: kind to kindness for -ness.
+func (l *Lexicon) RuleExamples(links []graph.Link, n int) []graph.Link {
+	candidates := make([]ranked[graph.Link], len(links))
+	for i, link := range links {
+		candidates[i] = l.rank(link, 1-link.Probability)
+		candidates[i].rank *= float64(link.Confidence)
+	}
+	return best(candidates, n)
+}
+
 // plain reports whether a reader can see the base in the derived word, as in happy and happiness,
 // and not in sing and song. The base may lose an ending of up to a third of its letters.
 func (e examples) plain(link graph.Link) bool {
-	words, rule := e.data().Vocabulary, e.data().Graph.Rules[link.Rule]
+	words, rule := e.data.Vocabulary, e.data.Graph.Rules[link.Rule]
 	base := []rune(word.Fold(words.Lemma(link.Base)))
 	stem := string(base[:len(base)-len(base)/3])
 	return !rule.Sibling && !rule.Learned && strings.Contains(word.Fold(words.Lemma(link.Derived)), stem)
@@ -36,7 +58,7 @@ func (e examples) pair(a, b word.ID) validate.Pair {
 }
 
 // families returns the surest part of up to n families: the root, and the words in which its meaning plainly shows.
-func (e examples) families(n int) [][]string {
+func (e examples) families(n int) []family.Tree {
 	const likely, transparent, shortlist = 0.95, 0.85, 100
 	var candidates []ranked[family.Tree]
 	for _, tree := range e.forest.Trees {
@@ -45,13 +67,13 @@ func (e examples) families(n int) [][]string {
 		}
 	}
 	// Transparency is slow to work out, so only the best are asked for it.
-	var sure []ranked[[]string]
+	var sure []ranked[family.Tree]
 	for _, tree := range best(candidates, shortlist) {
 		kept := e.prune(tree, func(link graph.Link) bool {
 			return e.scorer.Transparency(e.pair(tree[0].Entry, link.Derived)) >= transparent
 		})
 		if len(kept.value) > 1 {
-			sure = append(sure, ranked[[]string]{e.tree(kept.value).Words(), kept.rank})
+			sure = append(sure, kept)
 		}
 	}
 	return best(sure, n)
@@ -60,27 +82,27 @@ func (e examples) families(n int) [][]string {
 // prune keeps the words that good links lead to from the root. The rank favours common words that fit on a line.
 func (e examples) prune(tree family.Tree, good func(graph.Link) bool) ranked[family.Tree] {
 	const fitsALine = 6
-	kept, sum := family.Tree{tree[0]}, e.appeal(tree[0].Entry)
+	kept, sum := family.Tree{tree[0]}, e.familiarity(tree[0].Entry)
 	for _, node := range tree {
-		if node.Link >= 0 && kept.Has(node.Parent) && good(e.data().Graph.Links[node.Link]) {
-			kept, sum = append(kept, node), sum+e.appeal(node.Entry)
+		if node.Link >= 0 && kept.Has(node.Parent) && good(e.data.Graph.Links[node.Link]) {
+			kept, sum = append(kept, node), sum+e.familiarity(node.Entry)
 		}
 	}
 	return ranked[family.Tree]{kept, sum / math.Pow(float64(max(len(kept), fitsALine)), 1.25)}
 }
 
 // rejected returns up to n pairs that plainly look like kin, and most surely are not.
-func (e examples) rejected(n int) []Link {
+func (e examples) rejected(n int) []graph.Link {
 	const shortlist = 100
 	// Whether Lucian comes from Lucius is nothing that a reader can judge.
 	isName := func(id word.ID) bool {
-		entry := e.data().Vocabulary.Entry(id)
+		entry := e.data.Vocabulary.Entry(id)
 		return entry.POS == word.Untagged && word.Capitalised(entry.Lemma)
 	}
 	var candidates, sure []ranked[graph.Link]
-	for _, link := range e.data().Graph.Links {
+	for _, link := range e.data.Graph.Links {
 		apart := e.forest.TreeOf[link.Base] != e.forest.TreeOf[link.Derived]
-		if apart && link.Probability < DefaultThreshold && !isName(link.Derived) && e.plain(link) {
+		if apart && link.Probability < lexicon.DefaultThreshold && !isName(link.Derived) && e.plain(link) {
 			candidates = append(candidates, e.rank(link, link.Probability))
 		}
 	}
@@ -95,22 +117,18 @@ func (e examples) rejected(n int) []Link {
 			shown[link.Base], sure = true, append(sure, e.rank(link, doubt))
 		}
 	}
-	links := []Link{}
-	for _, link := range best(sure, n) {
-		links = append(links, e.link(link))
-	}
-	return links
+	return best(sure, n)
 }
 
 // rank weighs how common a link's words are against the doubt about it, which counts for far more.
 func (l *Lexicon) rank(link graph.Link, doubt float32) ranked[graph.Link] {
-	return ranked[graph.Link]{link, min(l.appeal(link.Base), l.appeal(link.Derived)) * math.Pow(float64(1-doubt), 12)}
+	return ranked[graph.Link]{link, min(l.familiarity(link.Base), l.familiarity(link.Derived)) * math.Pow(float64(1-doubt), 12)}
 }
 
-// appeal is high for a word that makes a good example: common, and no function word.
-func (l *Lexicon) appeal(id word.ID) float64 {
-	length := utf8.RuneCountInString(l.data().Vocabulary.Lemma(id))
-	return (0.1 + math.Log1p(l.data().Vocabulary.Frequency(id))) * min(1, float64(length*length)/25)
+// familiarity is high for a word that makes a good example: common, and no function word.
+func (l *Lexicon) familiarity(id word.ID) float64 {
+	length := utf8.RuneCountInString(l.data.Vocabulary.Lemma(id))
+	return (0.1 + math.Log1p(l.data.Vocabulary.Frequency(id))) * min(1, float64(length*length)/25)
 }
 
 type ranked[T any] struct {
