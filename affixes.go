@@ -4,7 +4,8 @@ import (
 	"context"
 )
 
-// An Affix is one with its figures, over the words of the corpus whose last step it is. Without a corpus, all entries count as types.
+// An Affix is an affix with its figures, which count the words of the corpus that were made by adding it last. Without a
+// corpus, all entries count as types.
 type Affix struct {
 	Affix string `json:"affix"`
 	// Spellings are all that it has, the plain one first.
@@ -19,7 +20,7 @@ type Affix struct {
 	Productivity float64 `json:"productivity"`
 	// Measured says that productivity could be measured: the lexicon has a corpus's counts, down to the words that occur once.
 	Measured bool `json:"measured"`
-	// Transparency is the mean of its words'.
+	// Transparency is the mean transparency of its words.
 	Transparency float64 `json:"transparency"`
 }
 
@@ -66,7 +67,7 @@ func (l *Lexicon) Affixes(ctx context.Context) ([]Affix, error) {
 	return affixes, nil
 }
 
-// WordFigures returns those of every entry, in alphabetical order.
+// WordFigures returns the figures of every entry, in alphabetical order.
 func (l *Lexicon) WordFigures(ctx context.Context) ([]WordFigures, error) {
 	found, _, err := l.opened().Figures(ctx)
 	if err != nil {

@@ -97,7 +97,7 @@ type wish struct{ kind, a, b string }
 
 func (w wish) isLabel() bool { return len(w.kind) == 1 }
 
-// fault says how the families, the keys or Why disagree with a wish, by what the manual promises.
+// fault says how the families, the keys or Why disagree with a wish, by what the manual says.
 func (w wish) fault(l *wordkin.Lexicon) string {
 	if w.kind == "root" {
 		heads, key := headsOf(l, w.a), keyOf(l, wordkin.LevelFamily, w.a)

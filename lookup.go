@@ -38,7 +38,7 @@ func (l *Lexicon) lookUp(w string) (query.Resolution, error) {
 	return r, &UnknownWordError{w, l.opened().Near(entry.Lemma)}
 }
 
-// kin begins the answer for a word, with the way from it to its entries.
+// kin fills in the part of a Kin that says how a word leads to its entries: as a form, a compound or a new derivative.
 func (l *Lexicon) kin(w string, r query.Resolution) Kin {
 	kin, words := Kin{Word: w, Rare: r.Known && !r.IsEntry()}, l.data().Vocabulary
 	if r.IsForm {

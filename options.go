@@ -26,8 +26,8 @@ type Options struct {
 	// Columns say what the columns of tables hold, in place of a header. Each is a list such as
 	// "lemma,form" or "-,lemma,frequency", and holds for the table whose columns it names.
 	Columns []string
-	// Vectors is a word2vec, fastText or GloVe file, as a second witness
-	// on each link beside a corpus, or in place of one.
+	// Vectors is a word2vec, fastText or GloVe file. If there is a corpus too, each link is judged by both. Otherwise the
+	// vectors stand in for one.
 	Vectors string
 	// WordNet is a folder with WordNet's database. It supplies English words,
 	// forms and text, and its definitions weigh on each link.

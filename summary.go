@@ -73,7 +73,7 @@ func (l *Lexicon) Summary() Summary {
 			s.TopRules = append(s.TopRules, RuleUse{rule.Name, rule.Links, rule.Examples[0]})
 		}
 	}
-	// A lexicon whose model cannot be read is still counted, and the first question about a pair reports the fault.
+	// If the lexicon's model cannot be read, the summary only lacks examples. The first question about a pair reports the fault.
 	families, rejected, _ := l.opened().Examples(forest, familiesShown, rejectedShown)
 	for _, tree := range families {
 		s.SomeFamilies = append(s.SomeFamilies, l.tree(tree).Words())

@@ -102,7 +102,7 @@ func describeTraining(report *validate.Report) *Training {
 	return t
 }
 
-// warning compares the scores as they are printed. A gain in one must not cost in the other.
+// warning compares the scores as they are printed. The new model must gain in F1 or AUC, and lose in neither.
 func (t Training) warning() string {
 	compare := func(a, b float64) int { return cmp.Compare(math.Round(1000*a), math.Round(1000*b)) }
 	var rivals []string

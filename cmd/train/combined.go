@@ -36,7 +36,8 @@ type rankingData struct {
 	datasets []metric.Dataset
 }
 
-// readRankingData finds each list's links, if heldOut, with the model that measureDiscovery left.
+// readRankingData cuts the word lists and discovers their links. With heldOut it uses the model that measureDiscovery
+// left, which has not seen the language.
 func readRankingData(ctx context.Context, languages []language, heldOut bool) (all []*rankingData, err error) {
 	for _, l := range slices.DeleteFunc(slices.Clone(languages), func(l language) bool { return l.MorphyNet == "" }) {
 		g, err := readStructures(l)

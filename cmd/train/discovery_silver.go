@@ -11,8 +11,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A silver says which word forms of a language are kin, as far as a form table
-// and the derivations at hand tell.
+// A silver is a silver standard: labels that a program has put together, for a language with no gold data. It says which
+// word forms are kin, as far as a form table and the derivations at hand tell.
 type silver struct {
 	*gold
 	readings map[string][]word.ID // by form: its lemmas
@@ -151,8 +151,8 @@ func (s *silver) countDifferences() {
 	}
 }
 
-// truth takes two forms to be unrelated unless the silver says otherwise. But
-// where one is not listed and they differ in a regular way, it does not know.
+// truth takes two forms to be unrelated unless the silver standard says otherwise. But if one of them is not listed and
+// they differ as kin often do, the answer is unknown.
 func (s *silver) truth(base, derived string) (kin, direct, known bool) {
 	for _, b := range s.readings[base] {
 		for _, d := range s.readings[derived] {

@@ -73,10 +73,10 @@ func (a *app) columnsFlag(cmd *cobra.Command, kinds ...input.Kind) {
 	cmd.PreRunE = func(*cobra.Command, []string) error { return input.CheckColumns(a.columns, kinds...) }
 }
 
-// onlyColumns is for a command with one kind of table, where columnsFlag lets one list pass.
+// onlyColumns returns the value of --columns, for a command that reads one kind of table and so accepts only one list.
 func (a *app) onlyColumns() string { return strings.Join(a.columns, "") }
 
-// noteOmitted has the omissions reported when the command ends.
+// noteOmitted records what the inputs' readers passed over, to be reported when the command ends.
 func (a *app) noteOmitted(omissions []wordkin.Omission) {
 	for _, o := range omissions {
 		a.skips.Add(o)

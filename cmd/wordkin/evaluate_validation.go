@@ -119,7 +119,7 @@ func (f validationFlags) study(ctx context.Context, data *lexicon.Lexicon, e *va
 	validation := study.NewValidation(e, append(p, r...), f.folds, f.seed)
 	tables := []study.Table{study.Quality(e, family.SplitterOf(data).Forest(data.Threshold()), p, r), validation.Distribution()}
 	if err := validation.Trainable(); err != nil {
-		// A small sample still has its Tables 1 and 2, unless the flags ask for more.
+		// A sample that is too small for Tables 5 and 6 still gives Tables 1 and 2. It is an error only if the flags ask for more.
 		if err = fmt.Errorf("too few labels for Tables 5 and 6: %w", err); f.plot != "" || f.methods != nil || f.folds != 0 {
 			return nil, err
 		}

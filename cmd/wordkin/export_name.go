@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// formatsNamed gives, for each extension that promises a kind of file, the values of --to that keep the promise.
-// Other extensions, such as .txt, suit any format.
+// formatsNamed gives, for each extension that implies a kind of file, the values of --to that write that kind. Other
+// extensions, such as .txt, suit any format.
 var formatsNamed = map[string][]string{
 	".xlsx": {"words", "tsv"}, ".csv": {"words", "tsv"},
 	".tsv":  {"words", "tsv", "derinet", "morphynet", "solr", "postgres-table"},
@@ -23,8 +23,8 @@ func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)
 // checkName refuses to write a format under a name that says it is something else.
 func checkName(path, format string) error {
 	extension := extensionOf(path)
-	switch formats, promises := formatsNamed[extension]; {
-	case !promises || slices.Contains(formats, format):
+	switch formats, implied := formatsNamed[extension]; {
+	case !implied || slices.Contains(formats, format):
 		return nil
 	case formats == nil:
 		return fmt.Errorf("-o %s: no export is a %s file; choose another name, and convert or compress the file afterwards",

@@ -1,6 +1,10 @@
-// Command wordkin finds derivational word families and serves them to
-// linguists and search engines. Each subcommand has a file of its own, and is
-// flags and printing around a call to the library.
+// Command wordkin finds derivational word families and serves them to linguists and search engines. In go word lists,
+// text or single words, and out come lexicon files, tables and exports:
+//
+//	wordkin family governor    # its family, as a tree
+//	wordkin why corn corner    # why they are not kin
+//
+// Each subcommand has a file of its own, and is flags and printing around a call to the library. docs/commands.md describes them.
 package main
 
 import (
@@ -33,8 +37,8 @@ func run() int {
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		// A command has a moment to clean up. One that waits for input never notices the signal.
-		// A closing terminal sends SIGHUP twice, so only a second Ctrl-C cuts this short.
+		// After a signal, a command gets a moment to clean up, and then we exit: one that waits for input would never notice
+		// the signal. A closing terminal sends SIGHUP twice, so only a second Ctrl-C cuts that moment short.
 		signal.Reset(os.Interrupt)
 		select {
 		case err = <-done:

@@ -12,9 +12,9 @@ import (
 // exported stands for every file that wordkin writes for other programs.
 const exported input.Kind = ""
 
-// checkReplacement refuses, before any long work, an output that would cost the user a
-// file, as "-o corpus/*.txt" would with its name forgotten. One of wordkin's own files
-// replaces only its own kind, and an export replaces none of them.
+// checkReplacement refuses, before any long work, an output path that would overwrite a file of the user's. That happens
+// if someone forgets the name in "-o NAME corpus/*.txt". One of wordkin's own files may replace only its own kind, and an
+// export may replace none of them.
 func checkReplacement(path string, kind input.Kind, inputs ...string) error {
 	if err := output.Check(path, inputs...); err != nil {
 		return err
@@ -25,7 +25,7 @@ func checkReplacement(path string, kind input.Kind, inputs ...string) error {
 	file := input.File{Path: path}
 	found, err := file.OwnKind()
 	if err == nil && found == "" && kind == exported {
-		found = handwork(file)
+		found = userWrittenKind(file)
 	}
 	switch {
 	case err != nil:
@@ -38,8 +38,8 @@ func checkReplacement(path string, kind input.Kind, inputs ...string) error {
 	return fmt.Errorf("will not replace %s: it is not %s; choose another output path, or remove it first", path, kind)
 }
 
-// handwork recognises labels and corrections, which no program can make again.
-func handwork(file input.File) input.Kind {
+// userWrittenKind recognises files of labels and corrections, which no program can make again.
+func userWrittenKind(file input.File) input.Kind {
 	const largest = 64 << 20
 	if info, err := os.Stat(file.Path); err != nil || info.Size() > largest {
 		return ""

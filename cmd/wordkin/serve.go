@@ -42,7 +42,7 @@ request needs the key in the printed address, and the traffic is not encrypted.`
 			if err != nil {
 				return err
 			}
-			// A file that the user named is for one lexicon's work.
+			// A file that the user named holds the work on one lexicon, so the page then offers no other languages.
 			if !isFile(path) && files == (explorer.Files{}) {
 				options.Language, options.Languages = languageOf(path), explorerLanguages()
 			}

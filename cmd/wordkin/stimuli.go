@@ -15,7 +15,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A pair is plainly transparent from the first grade, and plainly opaque up to the second.
+// A pair is plainly transparent with a grade of at least transparentFrom, and plainly opaque with at most opaqueUpTo.
 const transparentFrom, opaqueUpTo = 0.7, 0.3
 
 var conditions = []string{"transparent", "opaque", "orthographic"}

@@ -26,7 +26,7 @@ const ownSpaceTokens = 2_000_000
 type background interface {
 	// addForms adds what it knows of the spellings of the text and the word list.
 	addForms(inflect.Input, *corpus.Text) inflect.Input
-	// adopt adds the families that the build's own words touch. Only those are linked and weighed.
+	// adopt adds those of its families that have one of the build's own words. Only they go through linking and validation again.
 	adopt(usage) usage
 	// addLinks adds the links of the adopted families, and returns their compounds.
 	addLinks(*graph.Builder) []graph.Compound
@@ -38,8 +38,7 @@ type background interface {
 	pooled(*word.Vocabulary) *word.Vocabulary
 	// complete adds the families that were not adopted, as they are.
 	complete(lexicon.Lexicon, usage) lexicon.Lexicon
-	// judgedAgain returns the known words whose keys the build's evidence is good enough to change.
-	// ownJudge says that the build has a model or vectors of the user's.
+	// judgedAgain returns the known words whose keys the build may change. ownJudge says that the user gave a model, labels or vectors.
 	judgedAgain(ownJudge bool) []string
 	table() *table.Table
 	hunspell() ([]byte, error)
@@ -119,8 +118,9 @@ func (b *backgroundLexicon) addForms(in inflect.Input, text *corpus.Text) inflec
 	return in
 }
 
-// readings returns a spelling's lexemes as the background's stemmer sees them, which knows far more of the language than
-// a small text shows. It guesses the lemma of a new lexeme only if asked to.
+// readings returns a spelling's lexemes as the background's stemmer sees them. That knows far more of the language than a
+// small text shows: it reads went as go, even if the text never has go. It guesses the lemma of a new lexeme only if
+// asked to.
 func (b *backgroundLexicon) readings(spelling string, guess bool) (rows []word.Inflection) {
 	old, path := b.source.Vocabulary, b.words.Follow(spelling)
 	if path.Known && path.Form != word.Fold(spelling) && !strings.ContainsAny(spelling, "'"+b.words.Orthography.Marks) {
@@ -149,8 +149,9 @@ func (b *backgroundLexicon) readings(spelling string, guess bool) (rows []word.I
 	return rows
 }
 
-// trace is the share of its old frequency that an entry keeps, to rank the homographs that the user's text lacks.
-const trace = 1e-9
+// tieBreakShare is the share of its old frequency that an adopted entry keeps. It is too small to show, but it still
+// ranks the homographs that the user's text lacks.
+const tieBreakShare = 1e-9
 
 func (b *backgroundLexicon) adopt(own usage) usage {
 	source := b.source
@@ -161,7 +162,7 @@ func (b *backgroundLexicon) adopt(own usage) usage {
 	}
 	kept := b.entries(true)
 	for _, id := range kept {
-		frequency := counts[id] + trace*source.Vocabulary.Frequency(id)
+		frequency := counts[id] + tieBreakShare*source.Vocabulary.Frequency(id)
 		entries = append(entries, word.Counted{Entry: source.Vocabulary.Entry(id), Frequency: frequency})
 	}
 	all := usage{words: word.NewVocabulary(entries), tokens: own.tokens}
@@ -195,7 +196,8 @@ func (b *backgroundLexicon) entries(touched bool) (ids []word.ID) {
 	return ids
 }
 
-// judgedAgain returns none for a small text, which shows much less of a known word than the background has seen.
+// judgedAgain returns the words of the adopted families. For a small text it returns none, since that shows much less of
+// a known word than the background has seen.
 func (b *backgroundLexicon) judgedAgain(ownJudge bool) (words []string) {
 	if b.lendsSpace && !ownJudge {
 		return nil
@@ -206,7 +208,8 @@ func (b *backgroundLexicon) judgedAgain(ownJudge bool) (words []string) {
 	return words
 }
 
-// pooled adds the source's frequencies to those of the adopted words, since a small text would turn its trees around.
+// pooled adds the background's frequencies to those of the adopted words. Frequency helps to decide which word is the
+// base, and in a small text a derivative such as government is often commoner than its base.
 func (b *backgroundLexicon) pooled(words *word.Vocabulary) *word.Vocabulary {
 	entries := slices.Clone(words.Entries())
 	for id, old := range b.toOld {
@@ -224,7 +227,7 @@ func (b *backgroundLexicon) complete(part lexicon.Lexicon, u usage) lexicon.Lexi
 		ids[id] = word.ID(id)
 	}
 	for _, id := range rest {
-		entries = append(entries, word.Counted{Entry: old.Entry(id), Frequency: trace * old.Frequency(id)})
+		entries = append(entries, word.Counted{Entry: old.Entry(id), Frequency: tieBreakShare * old.Frequency(id)})
 	}
 	words := word.NewVocabulary(entries)
 	fromPart, fromOld := renumbering(u.words, words, ids), renumbering(old, words, rest)
@@ -257,8 +260,8 @@ func (b *backgroundLexicon) base(lemma string) (steps []table.Step, entry word.I
 	return steps, steps[len(steps)-1].Entry(b.source.Vocabulary)
 }
 
-// match sorts words into new ones and the background's, whose counts it
-// returns. The base of a new word is among those, with a count of 0.
+// match sorts words into new ones and those that the background has, whose counts it returns. The base of a new word gets
+// a count of 0, so that its family is adopted too.
 func (b *backgroundLexicon) match(words *word.Vocabulary) (fresh []word.Counted, counts map[word.ID]float64) {
 	old, counts := b.source.Vocabulary, map[word.ID]float64{}
 	for _, e := range words.Entries() {
@@ -289,7 +292,7 @@ func mergeForms(first, second []word.Form) []word.Form {
 	return slices.CompactFunc(forms, func(a, b word.Form) bool { return order(a, b) == 0 })
 }
 
-// allowed keeps only each new word's best link to a base, so that none of the background's families merge.
+// allowed keeps only each new word's best link to a base. With two, a new word could merge two of the background's families.
 func (b *backgroundLexicon) allowed(links []graph.Link) []graph.Link {
 	links = slices.DeleteFunc(links, func(l graph.Link) bool { return b.toOld[l.Derived] != word.None })
 	slices.SortStableFunc(links, func(a, b graph.Link) int {
@@ -298,7 +301,7 @@ func (b *backgroundLexicon) allowed(links []graph.Link) []graph.Link {
 	return slices.CompactFunc(links, func(a, b graph.Link) bool { return a.Derived == b.Derived })
 }
 
-// chainConfidence is high, since an accident seldom spells a long word out of affixes and a known base.
+// chainConfidence is high, since a long word is seldom spelled as affixes on a known base by accident.
 const chainConfidence = 0.9
 
 // addDerivations links each new word that has no base yet to the entry that the
@@ -319,7 +322,7 @@ func (b *backgroundLexicon) addDerivations(into *graph.Builder) {
 		chain := b.source.Graph.Rules[steps[0].Rule]
 		for _, step := range steps[1:] {
 			inner := b.source.Graph.Rules[step.Rule]
-			// One step that names something new makes the whole chain do so: googlerly is about a googler.
+			// If any step names something new, the whole chain has that step's meaning: googlerly is about a googler, and not about googling.
 			if !inner.Meaning.KeepsIdea(word.Untagged, word.Untagged) {
 				chain.Meaning = inner.Meaning
 			}

@@ -9,8 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A compact lexicon keeps only the digits of its figures that mean something, since the others do not compress.
-// They are rounded before any key depends on them, so that a later correction finds the same figures as the build did.
+// This file rounds the figures of a compact lexicon. Their last digits mean nothing, and do not compress. We round them
+// before any key depends on them, so that a later correction finds the same figures as the build did.
 
 // significant rounds a figure to so many binary digits.
 func significant(x float32, digits int) float32 {
@@ -18,7 +18,7 @@ func significant(x float32, digits int) float32 {
 	return float32(math.Ldexp(math.Round(math.Ldexp(fraction, digits)), exponent-digits))
 }
 
-// inSteps rounds a figure to a multiple of a power of two. What was not 0 stays so.
+// inSteps rounds a figure to a multiple of 1/steps, where steps is a power of two. A figure that was not 0 never becomes 0.
 func inSteps(x, steps float32) float32 {
 	if rounded := float32(math.Round(float64(x*steps))) / steps; rounded != 0 || x == 0 {
 		return rounded

@@ -34,13 +34,15 @@ type corrector struct {
 	overruled lexicon.Overruled
 	// threshold is the cohesion from which a link holds.
 	threshold float32
-	// apart lists the pairs that must not share a coherent family, and allowed has seen those and the user's links.
+	// apart lists the pairs that must not share a coherent family. allowed knows those pairs and the user's own links, and
+	// so can say whether a further join is possible.
 	apart   [][2]word.ID
 	allowed *family.Partition
 }
 
-// Correct gives a copy of a weighed lexicon the corrections in place of its own, and works out the keys that they bear on.
-// What is applied first wins: the corrections, and then the lexicon's labels from the newest back.
+// Correct returns a copy of a validated lexicon that has the given corrections in place of its own, and new keys for the
+// words that they affect. Where two wishes conflict, the one that is applied first wins. The corrections come first, and
+// then the lexicon's labels from the newest back.
 func Correct(ctx context.Context, weighed *lexicon.Lexicon, corrections family.Corrections) (*lexicon.Lexicon, error) {
 	earlier, err := keysBefore(weighed, corrections, nil)
 	if err != nil {
@@ -70,7 +72,7 @@ func correct(ctx context.Context, weighed *lexicon.Lexicon, own family.Correctio
 		c.dropForm(b, a)
 	}
 	moved := c.setOrigins(corrections.Origins())
-	bases := c.cutLoose(moved)
+	bases := c.detachSubtrees(moved)
 	for a, b := range corrections.Pairs(family.Join) {
 		if first, second := c.meanings(a), c.meanings(b); first != nil && second != nil {
 			c.join(c.commonest(first), c.commonest(second), joinedRule)
@@ -94,7 +96,8 @@ func keysOf(l *lexicon.Lexicon, forms []word.Form, corrections family.Correction
 	return family.NewKeys(l, forms, corrections, lang.Of(l.Manifest.Language).Negating)
 }
 
-// addUnattested lets corrections speak of the forms that only the dictionary has, by listing those among the corpus's.
+// addUnattested adds to the corpus's forms those that a correction names and only the dictionary has, so that they can be
+// moved too.
 func (c *corrector) addUnattested(t *table.Table, corrections family.Corrections) {
 	for _, line := range corrections {
 		for _, e := range line.Words {

@@ -45,7 +45,8 @@ func (c *corrector) setOrigins(origins []family.Origin) (moved map[word.ID]famil
 	if linked == nil {
 		return moved
 	}
-	// The lexicon may have had the direction wrong. What stands above a word then loses its bases below that word.
+	// The lexicon may have had the direction wrong. If the user says that edit is made from editor, then editor must lose
+	// its link from edit. So the top of each corrected chain loses the bases that now lie below it.
 	g := graph.New(c.words.Len(), c.rules, slices.Clone(c.links))
 	circular := map[[2]word.ID]bool{}
 	for _, id := range linked {
@@ -107,8 +108,8 @@ func (c *corrector) attach(ids []word.ID, base word.ID, inflected bool) {
 	c.addLink(link)
 }
 
-// setForm gives a lemma the readings that a spelling has as another word's form. If it
-// is no word's form, or has a tag, then the entry so spelled is meant, and all its forms move.
+// setForm applies "form LEMMA FORM". If the spelling is some other word's form, those readings move to the lemma. If it
+// is no word's form, or has a tag, then the user means the entry so spelled, and all that entry's forms move.
 func (c *corrector) setForm(form word.Entry, lemma word.ID) (isEntry bool) {
 	own, folded := c.words.Find(form), word.Fold(form.Lemma)
 	spelled := func(f word.Form) bool { return word.Fold(f.Spelling) == folded }
@@ -139,7 +140,8 @@ func (c *corrector) setForm(form word.Entry, lemma word.ID) (isEntry bool) {
 	return isEntry
 }
 
-// dropForm takes a spelling out of the paradigm of a word that it is kept apart from.
+// dropForm takes a spelling out of the paradigm of a word that it is kept apart from: after "apart news new", news is no
+// form of new.
 func (c *corrector) dropForm(form, lemma word.Entry) {
 	lexemes, folded := c.words.Find(lemma), word.Fold(form.Lemma)
 	isForm := slices.ContainsFunc(c.words.LemmasOf(c.forms, form), func(id word.ID) bool { return slices.Contains(lexemes, id) })

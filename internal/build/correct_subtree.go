@@ -20,8 +20,8 @@ type baseForest struct {
 	moved map[word.ID]family.Directive
 }
 
-// cutLoose removes the links that tie the words below a moved one to other trees, and returns the trees.
-func (c *corrector) cutLoose(moved map[word.ID]family.Directive) baseForest {
+// detachSubtrees removes the links that tie the words below a moved one to other trees, and returns the trees.
+func (c *corrector) detachSubtrees(moved map[word.ID]family.Directive) baseForest {
 	if len(moved) == 0 {
 		return baseForest{}
 	}
@@ -30,7 +30,8 @@ func (c *corrector) cutLoose(moved map[word.ID]family.Directive) baseForest {
 		if f.base[l.Derived] == l.Base || f.top(l.Base) == f.top(l.Derived) {
 			return false
 		}
-		// Below one moved word, a link matters only if it would bring a stranger into that word's coherent family.
+		// If both words are below the same moved word, we cut their link only if it would bring an outsider into that word's
+		// coherent family.
 		above := f.movedAbove(l.Base)
 		return above != f.movedAbove(l.Derived) ||
 			above != word.None && l.Cohesion >= c.threshold && (f.top(above) == f.top(l.Base) || f.top(above) == f.top(l.Derived))
@@ -38,7 +39,8 @@ func (c *corrector) cutLoose(moved map[word.ID]family.Directive) baseForest {
 	return f
 }
 
-// baseForest chooses for each word a base that the user vouches for, else its first that holds, else its first.
+// baseForest chooses one base for each word: the one that the user gave or labelled, else the best that keeps the
+// meaning, else the best.
 func (c *corrector) baseForest(moved map[word.ID]family.Directive) baseForest {
 	g := graph.New(c.words.Len(), c.rules, slices.Clone(c.links))
 	f := baseForest{slices.Repeat([]word.ID{word.None}, g.Len()), make([]bool, g.Len()), moved}
@@ -78,7 +80,8 @@ func (f baseForest) descends(id, ancestor word.ID) bool {
 	return id == ancestor
 }
 
-// rootGuard returns a test of whether linking two words would tie the tree of a declared root to one that no join has tied it to.
+// rootGuard returns a test for labels. It says whether linking two words would tie the tree of a declared root to another
+// tree. Trees that a join line has tied already count as one.
 func (f baseForest) rootGuard(links []graph.Link) func(a, b word.ID) bool {
 	if f.moved == nil {
 		return func(_, _ word.ID) bool { return false }

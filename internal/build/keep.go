@@ -15,8 +15,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file keeps keys from drifting. Every key that changes means indexing documents again, so a correction, or a build
-// on a background, changes only the families that it has something to say about. A build with KeepKeys changes no others.
+// This file keeps keys stable, because every key that changes means indexing documents again. A correction, or a build on
+// a background, changes keys only in the families that its inputs name. A build with KeepKeys changes only those that its
+// corrections do.
 
 // earlierKeys are those that a lexicon's known words are to keep. The zero value keeps none.
 type earlierKeys struct {
@@ -74,12 +75,13 @@ func labelledWords(labels []word.Label) (words []string) {
 	return words
 }
 
-// backgroundKeys returns the keys that a build takes over from its background. Those are all, unless an input speaks of the word.
+// backgroundKeys returns the keys that a build takes over from its background. It takes all, except those of words that
+// an input names.
 func (in *inputs) backgroundKeys(o Options, m lexicon.Manifest) (earlierKeys, error) {
 	if o.Background == nil {
 		return earlierKeys{}, nil
 	}
-	// Another threshold asks for other keys throughout.
+	// A different threshold can change any key, so none is kept.
 	old := o.Background.Manifest
 	if m.Threshold != old.Threshold || m.KeyThreshold != old.KeyThreshold || m.SearchThreshold != old.SearchThreshold {
 		return earlierKeys{}, nil

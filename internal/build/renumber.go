@@ -7,7 +7,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A numbering gives each entry of one vocabulary its ID in another, or word.None. What it lacks, its methods leave out.
+// A numbering gives each entry of one vocabulary its ID in another, or word.None. Its methods renumber links, forms and
+// compounds, and drop those with an entry that the other vocabulary lacks.
 type numbering []word.ID
 
 func renumbering(from, to *word.Vocabulary, ids []word.ID) numbering {

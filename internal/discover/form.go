@@ -120,6 +120,7 @@ func (e *formEvidence) describe(x *learn.Row, i int) {
 	x.Add("list size", e.LogSize)
 	x.Add("stem length", learn.Ln(float32(e.Length(p.base)-p.baseCut.length())))
 	x.Add("stem surprise", learn.Ln(stem+1))
+	// model.json stores these names. In them, "solid" means reliable, and a pair's "promise" is its score.
 	x.Add("stem solidity", reliability)
 	x.Add("support", learn.Ln(p.support.Pairs))
 	x.Add("solid support", learn.Ln(max(p.support.Reliable-reliability, 0)+0.1))

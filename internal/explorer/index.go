@@ -34,7 +34,7 @@ func signature(text string) (bits uint64) {
 	return bits
 }
 
-// lowestRatio lets one slip pass in a word of four letters, and two in one of seven.
+// lowestRatio lets one typo pass in a word of four letters, and two in one of seven.
 const lowestRatio = 0.7
 
 func newIndex(words *word.Vocabulary) *index {
@@ -102,7 +102,7 @@ func (x *index) containing(parts ...string) iter.Seq2[word.ID, string] {
 	}
 }
 
-// near returns the entries that a loose spelling may be a slip for, likeliest first.
+// near returns the entries that a loose spelling may be a typo for, likeliest first.
 func (x *index) near(spelling string) []word.ID {
 	const shortest, candidates, farBehind = 3, 30, 0.2
 	if utf8.RuneCountInString(spelling) < shortest {

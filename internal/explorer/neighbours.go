@@ -15,7 +15,7 @@ type neighboursAnswer struct {
 	metricsAnswer
 	// FormOf is the lemma whose neighbours they are, if the word asked for is one of its forms.
 	FormOf string `json:"formOf,omitempty"`
-	// Unknown says that the word is no entry, so that no neighbour is marked. Near lists what it may be a slip for.
+	// Unknown says that the word is no entry, so that no neighbour is marked. Near lists what it may be a typo for.
 	Unknown bool     `json:"unknown,omitempty"`
 	Near    []string `json:"near,omitempty"`
 }

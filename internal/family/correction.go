@@ -111,8 +111,8 @@ var (
 	firmCell   = regexp.MustCompile(`"[^"]*"|[^\s\pZ,;][^\t\r\n,;]*`)
 )
 
-// splitCorrection cuts a line as typed, or as saved from a spreadsheet. Spaces part its
-// words only if no tab, comma or semicolon does, so "ad hoc" in a cell stays whole.
+// splitCorrection cuts a line as typed, or as saved from a spreadsheet. Spaces separate its words only if it has no tab,
+// comma or semicolon, so "ad hoc" in a cell stays whole.
 func splitCorrection(line string) []string {
 	line = comment.ReplaceAllString(line, "$1")
 	kind := spacedCell.FindStringIndex(line)
@@ -198,7 +198,7 @@ func (c Correction) Key() string {
 // Covers reports whether c says all that other does.
 func (c Correction) Covers(other Correction) bool {
 	lacks := func(w word.Entry) bool {
-		// Without a tag, apart and root speak of all homographs, and the others of the commonest.
+		// A word without a tag means all its homographs in an apart or a root line, and the commonest one in the others.
 		return !slices.Contains(c.Words, w) && (c.Kind != Apart && c.Kind != Root || !slices.Contains(c.Words, word.Entry{Lemma: w.Lemma}))
 	}
 	homographs := other.Kind == Apart && other.Words[0].Lemma == other.Words[1].Lemma

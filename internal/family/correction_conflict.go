@@ -48,13 +48,13 @@ func (s sets[T]) join(a, b T) {
 	}
 }
 
-// ties are what join, base and form lines bring together. A key knows only
-// spellings, so those count for two different words. Homographs need their tags.
+// ties records which words the join, base and form lines bring together. A stemmer sees only spellings, so for two
+// different words we compare spellings. For two homographs, such as walk_N and walk_V, we must compare entries.
 type ties struct {
 	spellings sets[string]
 	entries   sets[word.Entry]
-	// named lists by their spelling the entries that have a tag, or stand beside a homograph.
-	// Any other may be one of those under another name.
+	// named lists, by spelling, the entries that a line gives with a tag or beside a homograph. An entry without a tag could
+	// be any of them.
 	named map[string][]word.Entry
 }
 
@@ -151,8 +151,8 @@ func (l Corrections) allows(more ...Correction) bool {
 	return err == nil
 }
 
-// Admit adds each of the offered corrections that agrees with those before it,
-// and returns the others too. Halving finds few among many quickly.
+// Admit adds each of the offered corrections that agrees with those before it, and also returns the ones that it refused.
+// It splits the list in halves, which finds a few conflicts among many lines quickly.
 func (l Corrections) Admit(offered Corrections) (admitted, refused Corrections) {
 	switch {
 	case l.allows(offered...):
@@ -165,7 +165,8 @@ func (l Corrections) Admit(offered Corrections) (admitted, refused Corrections) 
 	return l, slices.Concat(first, second)
 }
 
-// Salvage returns lines that say as much of a refused one as agrees with l.
+// Salvage returns lines that keep as much of a refused line as does not contradict l. If l keeps a from c, "join a b c"
+// leaves "join a b".
 func (l Corrections) Salvage(refused Correction) (lines Corrections) {
 	if refused.Kind == Apart {
 		return l.salvageApart(refused.Words)
@@ -183,7 +184,7 @@ func (l Corrections) Salvage(refused Correction) (lines Corrections) {
 		if len(line.Words) > 1 || line.Kind == Root && line.Words != nil {
 			lines = append(lines, line)
 		}
-		// Only the words that a join loses may still belong with each other.
+		// The words that were left out of a join may still be joined to each other. For the other kinds, nothing more can be kept.
 		if rest = left; refused.Kind != Join {
 			break
 		}

@@ -7,10 +7,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file makes the keys heed form lines, labels and roots.
+// This file makes the keys follow the user's form lines, labels and roots.
 
-// readAsForms makes each spelling of a form line follow its lemma, whatever else it could be read as. It gives
-// the spelling a node of its own, and returns the detachments with those nodes first, and each node beside its lemma's.
+// readAsForms gives each spelling of a form line the key of its lemma, whatever else it could be read as. After "form
+// medium media", media goes with medium. The spelling gets a node of its own. The results are the detachments, with the
+// new ones first, and each new node paired with its lemma's.
 func (b *builder) readAsForms(corrections Corrections, detached []detachment) (all []detachment, pairs [][2]word.ID) {
 	spelling := func(e word.Entry) int {
 		i, _ := b.find(word.Fold(e.Lemma))
@@ -38,8 +39,9 @@ func (b *builder) readAsForms(corrections Corrections, detached []detachment) (a
 	}
 	for _, i := range forms {
 		node, target := b.spellings[i].Entry, b.spellings[spelling(lemmaOf[i])].Entry
-		// The lemma's own spelling may be read as another word: saws belongs to the noun, although saw goes to see.
-		// Only where all its forms have gone with it (meeting and meetings, to meet) does this one go too.
+		// The lemma's own spelling may be read as another word, and we must choose which of the two the form follows. Usually
+		// it is the lemma: saws belongs to the noun, although saw goes to see. But where the form had gone along with that
+		// spelling, as meetings goes with meeting to meet, it keeps doing so.
 		if id := b.words.ID(lemmaOf[i]); id != word.None && wasReadAs[node] != wasReadAs[target] {
 			target = b.lead[id]
 		}
@@ -48,9 +50,9 @@ func (b *builder) readAsForms(corrections Corrections, detached []detachment) (a
 	return slices.Concat(all, detached), pairs
 }
 
-// heedUser tells b.allowed what the user has decided, before the model's links can stand in the way.
-// The nodes that corrections tie come first, since a correction wins over a label.
-func (b *builder) heedUser(l *lexicon.Lexicon, tied [][2]word.ID) {
+// applyUserDecisions enters the user's joins and separations in b.allowed, before any of the model's links can get in
+// their way. The nodes that corrections tie come first, since a correction wins over a label.
+func (b *builder) applyUserDecisions(l *lexicon.Lexicon, tied [][2]word.ID) {
 	for _, pair := range tied {
 		b.allowed.Join(pair[0], pair[1])
 	}

@@ -7,7 +7,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// homographs (walk_N, walk_V, Walk) are all read as one of them, their lead, since a stemmer sees no context.
+// homographs handles the entries that are spelled alike, such as walk_N, walk_V and Walk. A stemmer sees no context, so
+// it must read them all as one of them. We call that entry their lead. It is the most frequent, or else the one with the
+// largest family.
 type homographs struct {
 	words  *word.Vocabulary
 	graph  *graph.Graph
@@ -32,8 +34,9 @@ func newHomographs(words *word.Vocabulary, g *graph.Graph, forest Forest) homogr
 	return r
 }
 
-// weight is an entry's frequency, rounded as a file has it so that ties fall the same way when it is corrected later.
-// A name counts for less beside an ordinary noun, so that the key of roses is rose and not Rose.
+// weight is an entry's frequency, for choosing a lead. It is rounded as the file stores it, so that a later correction
+// breaks ties as the build did. A name counts for less beside an ordinary noun, so that the key of roses is rose and not
+// Rose.
 func (r homographs) weight(id word.ID) float32 {
 	const nameWeight = 0.1
 	e, frequency := r.words.Entry(id), float32(r.words.Frequency(id))

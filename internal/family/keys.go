@@ -13,8 +13,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A builder groups nodes. The first nodes are the entries; a word of the
-// corrections that is not read as its own lemma gets one more.
+// A builder works out keys by joining nodes into groups, one level after another. Each entry is a node. A word of the
+// corrections that is a form or unknown, such as news in "apart news new", gets an extra node.
 type builder struct {
 	homographs
 	spellings []inflect.Spelling
@@ -26,7 +26,7 @@ type builder struct {
 	groups *graph.Sets
 	// derived marks the nodes that a correction or an inflection puts under another.
 	derived []bool
-	// depth is, by lead, how far below a root the highest of its homographs is.
+	// depth gives, for each lead, the fewest links from a family's root to any of its homographs.
 	depth []int
 }
 
@@ -44,7 +44,7 @@ func NewKeys(l *lexicon.Lexicon, forms []word.Form, corrections Corrections, neg
 	joins := b.pairs(corrections, Join)
 	b.allowed = NewPartition(b.nodes, b.pairs(corrections, Apart))
 	b.groups, b.derived = graph.NewSets(b.nodes), make([]bool, b.nodes)
-	b.heedUser(l, slices.Concat(joins, formPairs))
+	b.applyUserDecisions(l, slices.Concat(joins, formPairs))
 
 	search := newSearchRule(l, negating)
 	links := slices.Clone(g.Links)
@@ -75,7 +75,8 @@ func NewKeys(l *lexicon.Lexicon, forms []word.Form, corrections Corrections, neg
 	return keys
 }
 
-// A detachment is a node of its own, and the entries that it would like to join.
+// A detachment is the extra node of a form that a correction names, with the entries that it is a form of. It joins the
+// first of them that the corrections allow.
 type detachment struct {
 	node     word.ID
 	readings []word.ID
@@ -87,7 +88,8 @@ func (b *builder) ownsSpelling(s inflect.Spelling) bool {
 	return int(s.Entry) >= b.words.Len() || word.Fold(b.words.Lemma(s.Entry)) == s.Folded
 }
 
-// detach lets corrections speak of forms (apart news new) and of unknown words.
+// detach gives a node of its own to each word of the corrections that is a form or is unknown, so that it can be joined
+// or kept apart.
 func (b *builder) detach(corrections Corrections) []detachment {
 	var detached []detachment
 	for _, c := range corrections {
@@ -122,7 +124,7 @@ func (b *builder) pairs(corrections Corrections, kind Directive) [][2]word.ID {
 	return pairs
 }
 
-// merge reports whether corrections let the two share a key, as they then do.
+// merge puts two nodes in one group unless a correction forbids it, and reports whether it did.
 func (b *builder) merge(x, y word.ID) bool {
 	if !b.allowed.Join(x, y) {
 		return false
@@ -131,7 +133,7 @@ func (b *builder) merge(x, y word.ID) bool {
 	return true
 }
 
-// join is merge, after which the derived word is a worse key than its base.
+// join is merge, and also notes that the derived word should not be chosen as the group's key.
 func (b *builder) join(base, derived word.ID) bool {
 	if !b.merge(base, derived) {
 		return false
@@ -207,8 +209,8 @@ func (b *builder) display() []string {
 	return shown
 }
 
-// keys picks the spelling nearest its tree's root to stand for each group. Only one that is read as a
-// member of the group will do, or the key of the key would be another word.
+// keys picks the spelling that stands for each group: the one nearest its tree's root, such as govern. It must be a
+// spelling that is itself read as a member of the group, or stemming the key would give another word.
 func (b *builder) keys() (keys []int32, ambiguous int) {
 	rank := func(s inflect.Spelling) int {
 		switch {
@@ -243,8 +245,8 @@ func (b *builder) keys() (keys []int32, ambiguous int) {
 	return keys, ambiguous
 }
 
-// admitRules lets a rule key unknown words at a level if most of its known
-// links keep their key there. The root level takes any rule with several links.
+// admitRules decides which rules may key unknown words at a level. If most known words in -ness share their base's key
+// there, a new one should too. The root level takes any rule with several links.
 func (b *builder) admitRules(levels []table.Level, level table.Level) {
 	const most, several = 2.0 / 3, 3
 	kept, all := make([]float64, len(levels)), make([]float64, len(levels))

@@ -85,7 +85,8 @@ func (s searchRule) addsWord(l graph.Link) bool {
 }
 
 func (b *builder) joinSearchable(s searchRule, joins [][2]word.ID, links []graph.Link) {
-	// A dictionary may list a form as a word of its own, such as larger. The uses that are only a form need no judging.
+	// A dictionary may list a form as a word of its own, such as larger. The share of its uses that are simply a form of the
+	// base is surely related, so it raises the link's probability.
 	formShare := map[[2]word.ID]float32{}
 	for _, o := range b.overlaps {
 		if !o.Inflects && b.closeness(o.Lemma, o.Other) >= DefaultSearchThreshold {
@@ -120,8 +121,9 @@ func (b *builder) joinSearchable(s searchRule, joins [][2]word.ID, links []graph
 	}
 }
 
-// joinOneBaseEach lets each spelling of a family follow its links to one base, and to that base's homographs.
-// Through two bases it would join ideas that no link joins: regulatory is made from regulate and from regulator.
+// joinOneBaseEach lets each spelling in a family follow its links to only one base, and to that base's homographs.
+// Regulatory is made from regulate and from regulator. Following both would give those two one key, though an agent
+// should keep its own.
 func (b *builder) joinOneBaseEach(links []graph.Link) {
 	type member struct {
 		lead word.ID
@@ -137,9 +139,10 @@ func (b *builder) joinOneBaseEach(links []graph.Link) {
 	b.joinLinks(links, func(l graph.Link) bool { return b.lead[l.Base] == b.lead[best[memberOf(l)].Base] })
 }
 
-// compareBases puts first the link that is the plainest transposition. Its base is usually read as another part of speech
-// (residence goes with reside, since resident is mostly a noun), and is no participant (historic goes with history, and
-// not with historian). Among such bases the commonest wins, as the one that people will search for.
+// compareBases orders the links to one word by how well each keeps the idea. First come those whose base is usually
+// another part of speech: residence goes with reside, since resident is mostly a noun. Next come those whose base is no
+// agent or the like: historic goes with history, and not with historian. Then the commonest base wins, as the one that
+// people will search for.
 func (b *builder) compareBases(x, y graph.Link) int {
 	keepsClass := func(l graph.Link) float32 {
 		return learn.Indicator(b.words.Entry(b.lead[l.Base]).POS == b.words.Entry(l.Derived).POS)
@@ -149,9 +152,9 @@ func (b *builder) compareBases(x, y graph.Link) int {
 		cmp.Compare(b.weight(y.Base), b.weight(x.Base)))
 }
 
-// alsoNamesParticipant reports whether a link's derived word is commonly read as an agent or the like. The adjective
-// assistant would otherwise take the noun with it to the key assist. A link whose own meaning is not known also gives
-// way to what is known of the same entry.
+// alsoNamesParticipant reports whether a link's derived word is also commonly an agent or the like. The adjective
+// assistant keeps the idea of assist, but it shares its key with the noun, which does not. If the link's own rule has no
+// meaning, the other links to the same entry count too.
 func (b *builder) alsoNamesParticipant(l graph.Link) bool {
 	const commonShare = 0.25
 	for id, end := b.words.Spelled(word.Fold(b.words.Lemma(l.Derived))); id < end; id++ {
@@ -192,7 +195,7 @@ func startAlike(a, b string) bool {
 	}
 	for i := range len(a) {
 		for j := range len(b) {
-			// Equal offsets are a change inside the stem.
+			// A match at the same offset in both words only shows a change inside the stem, as in sing and song.
 			if i != j && word.SharedLength([]byte(a[i:]), []byte(b[j:])) > max(atStart, 2) {
 				return false
 			}

@@ -7,11 +7,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Partition joins sets, but never two that hold a pair to be kept apart.
-// Offer it the strongest joins first, and the weakest one on a path gives way.
+// A Partition is a union-find structure that refuses to join two sets if that would bring together a pair that must stay
+// apart. Offer it the strongest joins first. Then the one that it refuses is the weakest on the path between that pair.
 type Partition struct {
 	*graph.Sets
-	shunned map[word.ID][]word.ID // by a set's representative
+	keptApart map[word.ID][]word.ID // by a set's representative
 }
 
 // NewPartition starts with n sets of one.
@@ -27,7 +27,7 @@ func NewPartition(n int, apart [][2]word.ID) *Partition {
 func (p *Partition) Separate(a, b word.ID) bool {
 	x, y := p.Find(a), p.Find(b)
 	if x != y {
-		p.shunned[x], p.shunned[y] = append(p.shunned[x], b), append(p.shunned[y], a)
+		p.keptApart[x], p.keptApart[y] = append(p.keptApart[x], b), append(p.keptApart[y], a)
 	}
 	return x != y
 }
@@ -36,8 +36,8 @@ func (p *Partition) Separate(a, b word.ID) bool {
 func (p *Partition) release(a, b word.ID) {
 	for _, ends := range [][2]word.ID{{a, b}, {b, a}} {
 		set := p.Find(ends[0])
-		if i := slices.Index(p.shunned[set], ends[1]); i >= 0 {
-			p.shunned[set] = slices.Delete(p.shunned[set], i, i+1)
+		if i := slices.Index(p.keptApart[set], ends[1]); i >= 0 {
+			p.keptApart[set] = slices.Delete(p.keptApart[set], i, i+1)
 		}
 	}
 }
@@ -48,16 +48,16 @@ func (p *Partition) Join(a, b word.ID) bool {
 	if a == b {
 		return true
 	}
-	for _, shunned := range p.shunned[a] {
-		if p.Find(shunned) == b {
+	for _, keptApart := range p.keptApart[a] {
+		if p.Find(keptApart) == b {
 			return false
 		}
 	}
 	p.Sets.Join(a, b)
-	if both := slices.Concat(p.shunned[a], p.shunned[b]); len(both) > 0 {
-		delete(p.shunned, a)
-		delete(p.shunned, b)
-		p.shunned[p.Find(a)] = both
+	if both := slices.Concat(p.keptApart[a], p.keptApart[b]); len(both) > 0 {
+		delete(p.keptApart, a)
+		delete(p.keptApart, b)
+		p.keptApart[p.Find(a)] = both
 	}
 	return true
 }

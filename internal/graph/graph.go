@@ -1,5 +1,7 @@
-// Package graph is the derivation graph: entries joined by links, each made by
-// a rule. Its connected components are the morphological families.
+// Package graph is the derivation graph: entries joined by links, each made by a rule. [New] takes the links, such as
+// govern to governor by -or and govern to government by -ment, and indexes them by entry. The [Graph] then gives a word's
+// links, its morphological family, which is its connected component, and the path between two words: governor, govern,
+// government.
 package graph
 
 import (
@@ -27,8 +29,8 @@ type Rule struct {
 	Variant bool `json:"variant,omitempty"`
 	// Sibling marks a rule that swaps one affix for another (-ion, -ive): both words are made from a third.
 	Sibling bool `json:"sibling,omitempty"`
-	// Affix lists the affixes that it adds, if its name does not show them. Spaces part
-	// them, and bars their spellings, the plain one first: "-able -ity", "-ban|-ben".
+	// Affix lists the affixes that it adds, if its name does not show them. Spaces separate the affixes, and bars separate
+	// the spellings of one, with the plain spelling first: "-able -ity", "-ban|-ben".
 	Affix string `json:"affix,omitempty"`
 	// Meaning is "" for a rule that was discovered, or that only changes a word's spelling.
 	Meaning Meaning `json:"meaning,omitempty"`

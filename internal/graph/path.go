@@ -22,7 +22,7 @@ func (g *Graph) Paths(from word.ID) iter.Seq2[word.ID, []Step] { return g.Neares
 // Nearest is Paths for all of from's neighbours, and for further members up to
 // limit in all. Its time does not grow with the links of a neighbour.
 func (g *Graph) Nearest(from word.ID, limit int) iter.Seq2[word.ID, []Step] {
-	// Once it has enough, it looks for better paths to them among so many links of a word.
+	// Once we have enough members, we only look for better paths to them, and among at most this many links of each word.
 	const searched = 256
 	type visit struct {
 		id       word.ID

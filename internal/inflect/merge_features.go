@@ -93,7 +93,7 @@ func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	x.Add("pattern's mean pair", rate.value(0.3))
 	x.Add("pattern's pairs joined", joined.value(0.2))
 	x.Add("pattern's pairs", learn.Ln(rate.weight+1))
-	x.Of = "chief forms: "
+	x.Of = "chief forms: " // model.json's name for the groups' commonest forms
 	x.Add("inflect", c.inflects.plain())
 	x.Add("odds that they inflect", learn.Logit(c.inflects.plain()))
 	x.Add("support", c.support.plain())

@@ -157,6 +157,7 @@ func (l *list) shortFirst(p *patternStats) [2]int {
 // use, and derivatives, like walk and walker, do not.
 func (l *list) describePattern(x *learn.Row, p *patternStats, reliability float32) {
 	s, order := l.at[p.end], l.shortFirst(p)
+	// model.json stores these names. In them, "solid" means reliable, and a pair's "promise" is its score.
 	x.Add("stem solidity", reliability)
 	x.Flag("prefix", p.end != suffix)
 	x.Flag("circumfix", p.end == circumfix)

@@ -14,8 +14,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file picks a summary's examples. A reader judges the lexicon by them, and the commonest words are just
-// those whose meanings have drifted furthest (import, important). So an example must be sure before it may be common.
+// This file picks the examples of a summary and of a rule. A reader judges the lexicon by them. Common words make good
+// examples, but their meanings have often drifted furthest (import, important). So we ask first that an example be
+// sure, and only then that it be common.
 
 type examples struct {
 	*Lexicon

@@ -23,9 +23,9 @@ const (
 const (
 	// MaxTerms keeps a query of 30 words under the 1,024 clauses that Lucene allows.
 	MaxTerms = 24
-	// maxCompounds bounds the compounds that a head gets beyond those, in a lexicon of the user's own documents.
+	// maxCompounds is how many more terms a word may get for the compounds that end in it, in a lexicon of the user's own documents.
 	maxCompounds = 476
-	// leastWeight is that from which a lookalike is worth the risk.
+	// leastWeight is the lowest weight at which a lookalike is offered. Below that it is more likely to hurt than to help.
 	leastWeight = 0.1
 )
 
@@ -58,8 +58,8 @@ func (x *Expander) Expand(w string) []Term {
 	return terms[:MaxTerms+min(len(compounds), maxCompounds)]
 }
 
-// What a match counts beside one on the word itself, by its reason, where the documents lack the word. These are round
-// numbers, since retrieval hardly changes with them.
+// reasonWeights say how much a match counts beside one on the word itself, if the documents lack that word. They are
+// round numbers, since retrieval hardly changes with them.
 var reasonWeights = map[Reason]float32{OtherReading: 1, Spelling: 0.9, Kin: 0.8, Part: 0.8, Compound: 0.6}
 
 // weigh returns how much a match on a candidate counts, from 0 to 1.

@@ -9,7 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// leastShare is the chance from which a reading is offered, and usualShare that from which its kin are too.
+// A reading of the query word is offered if it has a probability of leastShare. Its kin are too if it has usualShare.
 const leastShare, usualShare = 0.1, 0.25
 
 // A search gathers the candidates of one word at a time.
@@ -27,7 +27,7 @@ type search struct {
 	bestLikeness float32
 }
 
-// barred is the place of a key that the word must not be given.
+// barred stands in search.places for a key that must not be offered.
 const barred = -1
 
 // A candidate is a key, with the first reason that was found for it.
@@ -39,7 +39,7 @@ type candidate struct {
 	chance float32
 	// opposite marks kin that negate the word.
 	opposite bool
-	// likeness is that of the spellings, from 0 to 1. Only a thin lexicon sets it.
+	// likeness says how alike the spellings are, from 0 to 1. It is set only for a lexicon that was built with no dictionary.
 	likeness float32
 }
 
@@ -76,7 +76,7 @@ func (s *search) run(w string) {
 	}
 	s.addCompounds(usual)
 	if !path.LemmaKnown && (len(s.found) == 0 || s.lookalikes != nil) {
-		s.addSlips(path.Form)
+		s.addTypoFixes(path.Form)
 	}
 	if s.lookalikes != nil {
 		s.addLookalikes(word.Loose(path.Form), word.Loose(word.Unpointed(s.table.Key(w, table.Lemma))))
@@ -122,7 +122,7 @@ func (s *search) addReadings(w string, path table.Path) (usual []lexeme) {
 		if r.Predicted && !path.LemmaKnown {
 			l.Entry = word.Entry{Lemma: l.Lemma} // its tags are only guessed
 		}
-		// Who types found may well mean the verb to found, however much commoner find is.
+		// Someone who types found may well mean the verb to found, however much commoner find is.
 		if share >= leastShare || l.id != word.None && l.Lemma == w && s.isSeen(l.id) {
 			s.add(candidate{key: s.keyOfLexeme(l), reason: OtherReading, entry: l.id, chance: max(share, usualShare)})
 		}
@@ -135,7 +135,7 @@ func (s *search) addReadings(w string, path table.Path) (usual []lexeme) {
 	if len(s.relatives) > 0 {
 		s.entry = s.relatives[0].id
 	}
-	if !path.Known && s.lookalikes != nil { // a thin lexicon lacks most forms of the words that it has
+	if !path.Known && s.lookalikes != nil { // with no dictionary, a lexicon lacks most forms of the words that it has
 		for _, claim := range s.table.Claims(path.Form) {
 			k := s.keyFor(claim.Lemma)
 			s.add(candidate{key: k, reason: OtherReading, entry: k.entry, chance: claim.Probability()})

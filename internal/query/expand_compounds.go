@@ -16,7 +16,7 @@ import (
 const (
 	// shortestSurePart is the fewest letters from which a word inside another is seldom there by chance.
 	shortestSurePart = 5
-	// fewestHeadUses is how many compounds a head must have, to be believed after a first part that nobody knows.
+	// fewestHeadUses is how many known compounds must end in a word before we accept it as the head of one whose first part is unknown.
 	fewestHeadUses = 3
 	// mostModified bounds the compounds that start with the word. A Dateiname is no Datei, so they matter less than those that end in it.
 	mostModified = 6
@@ -85,7 +85,8 @@ func (x *Expander) isTransparent(whole, part lexeme) bool {
 	case habits.Tagged && !habits.CapitalNouns && word.HasCapital(whole.Lemma+part.Lemma): // a name, such as Summerhaven
 		return false
 	case x.fewCompounds:
-		// Most splits are then accidents or classical stems, as in patología and psicológico. Those that hold are of nouns.
+		// In a language with few compounds, most splits are accidents or classical stems, as in patología and psicológico. We
+		// trust only a long noun inside a noun.
 		isPlain := utf8.RuneCountInString(part.Lemma) >= shortestSurePart && strings.Contains(whole.Lemma, part.Lemma)
 		if !isPlain || whole.id != word.None && (whole.POS != word.Noun || part.POS != word.Noun) {
 			return false
@@ -120,12 +121,12 @@ func (x *Expander) indexCompounds() error {
 	parts := make([][]lexeme, len(wholes))
 	err := work.For(context.Background(), len(wholes), func(i int) { parts[i] = x.partsOf(wholes[i]) })
 	for i, whole := range wholes {
-		// Where keys have taken a compound for a form of its first part, its key would bring in that word instead.
+		// If a compound has the key of its first part, offering that key would find the first part instead.
 		if parts[i] == nil || x.keyOfLexeme(whole) == x.keyOfLexeme(parts[i][0]) {
 			continue
 		}
 		for n, part := range parts[i] {
-			// Who searches their own documents for a head wants all of its compounds, though a few have drifted from it.
+			// Someone who searches their own documents for a head wants all of its compounds, even if a few have drifted in meaning.
 			isHead := n == len(parts[i])-1
 			if isHead && !x.lexicon.builtIn && !x.fewCompounds || x.isTransparent(whole, part) {
 				under := x.keyOfLexeme(part)
@@ -148,7 +149,7 @@ func (x *Expander) partsOf(whole lexeme) (parts []lexeme) {
 		for _, id := range x.lexicon.data.PartsOf(whole.id) {
 			parts = append(parts, lexeme{x.words.Entry(id), id})
 		}
-		// The build has judged the words of a dictionary, and knew more of them than their letters.
+		// The build has already judged whether a dictionary's word is a compound, and it had more to go by than letters.
 		if parts != nil || x.lexicon.builtIn || whole.POS != word.Untagged {
 			return parts
 		}
@@ -160,7 +161,8 @@ func (x *Expander) partsOf(whole lexeme) (parts []lexeme) {
 	if split != nil {
 		return []lexeme{{split.Modifier, x.lexicon.idOf(split.Modifier)}, {split.Head, x.lexicon.idOf(split.Head)}}
 	}
-	// Bereitstellung is from bereitstellen, and is no Stellung. But a thin lexicon takes -datei for a suffix too.
+	// A derivative is no compound: Bereitstellung is from bereitstellen, and is no Stellung. But a lexicon that was built
+	// with no dictionary takes -datei for a suffix too, so there we still look for a head.
 	if derivation != nil && x.lookalikes == nil {
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// once is the frequency from which a word counts as seen, since readings share a token.
+// once is the frequency from which a word counts as seen. It is below 1 because one token may be shared among several readings.
 const once = 0.25
 
 // lastAlphabetic is where the Latin, Greek and Cyrillic letters end.
@@ -37,11 +37,11 @@ type Expander struct {
 	heads map[string]head
 	// fewCompounds says that the language seldom writes a compound as one word.
 	fewCompounds bool
-	// alphabet has the letters that a slip may have left out.
+	// alphabet has the letters that a typo may have left out.
 	alphabet []rune
 	// tokens is the sum of the keys' frequencies.
 	tokens float32
-	// lookalikes is nil unless the lexicon is thin, which is to say that it was built with no dictionary.
+	// lookalikes is nil unless the lexicon was built with no dictionary.
 	lookalikes *lookalikes
 	searches   sync.Pool
 }
@@ -76,7 +76,7 @@ func newExpander(l *Lexicon, level table.Level) (*Expander, error) {
 	}
 	x.table, x.space, x.fewCompounds = t, vectors, lang.Of(l.data.Manifest.Language).Compounds.Few
 	for id, e := range x.words.Entries() {
-		spelling, isOwn := x.standIn(word.ID(id), attested)
+		spelling, isOwn := x.spellingWithKey(word.ID(id), attested)
 		k := x.addKey(spelling)
 		x.ownsKey = append(x.ownsKey, isOwn)
 		if k.entry == word.None || e.Frequency > x.words.Frequency(k.entry) {
@@ -103,9 +103,9 @@ func newExpander(l *Lexicon, level table.Level) (*Expander, error) {
 	return x, x.indexCompounds()
 }
 
-// standIn returns a spelling that has an entry's key. That is its lemma, unless the lemma is mostly read as another
+// spellingWithKey returns a spelling that has an entry's key. That is its lemma, unless the lemma is mostly read as another
 // word: saw has the key see, so saws stands for the tool. The adjective left has no spelling of its own at all.
-func (x *Expander) standIn(id word.ID, attested graph.Groups[word.Form]) (spelling string, isOwn bool) {
+func (x *Expander) spellingWithKey(id word.ID, attested graph.Groups[word.Form]) (spelling string, isOwn bool) {
 	lemma, forms := x.words.Lemma(id), attested.Of(int32(id))
 	if x.table.IsLemmaKey(word.Fold(lemma)) {
 		return lemma, true
@@ -145,7 +145,7 @@ func (x *Expander) keyOfLexeme(l lexeme) *key {
 // isSeen reports whether the corpus has an entry. Without a corpus, every entry counts.
 func (x *Expander) isSeen(id word.ID) bool { return x.words.Frequency(id) >= once || x.tokens < once }
 
-// idf is about what a key's would be among documents of a hundred words, if its tokens fell at random.
+// idf estimates a key's inverse document frequency, as if its tokens fell at random into documents of a hundred words.
 func (x *Expander) idf(k *key) float32 {
 	const length, fewestDocuments = 100, 100
 	perDocument := max(k.frequency, 1) / max(x.tokens/length, fewestDocuments)

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// leastKin is the product of the probabilities on the way from which a word is kin, and leastThinKin that in a poor lexicon.
-	leastKin, leastThinKin = 0.8, 0.3
+	// A relative is offered if the probabilities of the links to it multiply to leastKin. A lexicon with no dictionary or no
+	// vectors has few sure links, and asks only leastKinUnaided.
+	leastKin, leastKinUnaided = 0.8, 0.3
 	// leastSibling is that product for a way up to a base and down again.
 	leastSibling = 0.9
 	// ruleChance stands for the probability of a new word's link. Only the rules that mostly keep the meaning are followed.
@@ -50,11 +51,12 @@ func hasPrefix(base, derived string) bool {
 	return shared == 0 || shared < len(base) && strings.HasSuffix(derived, base)
 }
 
-// isNear reports whether a relative's meaning can be trusted to be near the word's. Each link may keep the meaning, and
-// yet a way up to a base and down again lose it. So it mostly does where a prefix is involved: aussehen, sehen, wegsehen.
+// isNear reports whether a relative's meaning can be trusted to be near the word's. A path up to a base and down again
+// can lose the meaning, even if each link keeps it. With a prefix it mostly does: aussehen and wegsehen are both from
+// sehen.
 func (s *search) isNear(r relative) bool {
 	if s.lookalikes != nil || s.space == nil { // with no dictionary or no vectors, hardly any link is sure
-		return r.chance >= leastThinKin && r.steps <= mostSteps
+		return r.chance >= leastKinUnaided && r.steps <= mostSteps
 	}
 	strays := r.up && r.down && (r.prefixed || r.chance < leastSibling)
 	return r.chance >= leastKin && r.steps <= mostSteps && !strays
@@ -83,12 +85,13 @@ func (s *search) addBases(l lexeme) {
 	}
 }
 
-// addKin follows the links that keep the meaning, the nearest first. The word at the other end of any other link is barred.
+// addKin follows the links that keep the meaning, the nearest first. The word at the other end of a rejected link is
+// never offered, for any reason: corn does not find corner.
 func (s *search) addKin() {
 	g := s.lexicon.data.Graph
 	var rejected []word.ID
 	for i := 0; i < len(s.relatives) && len(s.relatives) < mostRelatives; i++ {
-		// Two words may have several links, and one that holds is enough. A longer way round a rejected link is not.
+		// Two words may have several links, and one that holds is enough. But a longer path cannot make up for a rejected link.
 		from, nearer := s.relatives[i], rejected
 		for _, number := range g.LinksOf(from.id) {
 			l := g.Links[number]

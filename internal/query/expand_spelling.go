@@ -11,19 +11,19 @@ import (
 )
 
 const (
-	// A thin lexicon looks at so many lemmas by Proxinette, and so many spellings on each side in the alphabet.
+	// To find lookalikes we try so many lemmas by Proxinette, and so many spellings on each side in the alphabet.
 	mostSimilar, mostAlphabetic = 16, 12
 	// shortestShared is the fewest letters in a row that make two spellings alike.
 	shortestShared = 3
 	// closeLikeness makes two spellings alike wherever their shared letters stand.
 	closeLikeness = 0.8
-	// shortestSlip is the fewest letters from which a word that is one slip from another is seldom so by chance.
-	shortestSlip = 8
-	// leastMeant is the share of the corpus that the word meant must have. Chatbots is no slip for the French fish chabots.
+	// shortestTypo is the shortest word that we take for a typo. A shorter one is often one letter from another word by chance.
+	shortestTypo = 8
+	// leastMeant is the share of the corpus that the intended word must have. Chatbots is no typo for the French fish chabots.
 	leastMeant = 5e-6
 )
 
-// lookalikes has the words of a thin lexicon's corpus, to be found by their letters.
+// lookalikes indexes the words of a corpus by their letters, for a lexicon that was built with no dictionary.
 type lookalikes struct {
 	// forms are sorted, and lemmas are in the order of proxinette.
 	forms, lemmas []spelled
@@ -54,8 +54,9 @@ func newLookalikes(x *Expander, attested graph.Groups[word.Form]) *lookalikes {
 	return l
 }
 
-// addLookalikes adds the words that are spelled most like the word, which stand in for the forms and kin that a small text
-// did not show. A word that any links lead to has had its verdict, so it is not added, though it gains weight if it is kin.
+// addLookalikes adds the words that are spelled most like the query word. They stand in for the forms and kin that a
+// small text did not show. A word in the same morphological family has been judged already, so it is not added here,
+// though its likeness raises its weight if it was found as kin.
 func (s *search) addLookalikes(form, lemma string) {
 	if utf8.RuneCountInString(lemma) < shortestShared {
 		return
@@ -96,11 +97,11 @@ func likeness(a, b string) float32 {
 	return alike
 }
 
-// addSlips adds the known words that an unknown one would be with a letter more or fewer, or with two swapped.
+// addTypoFixes adds the known words that an unknown one would be with a letter more or fewer, or with two swapped.
 // A changed letter is left out, since that mostly gives another word: clickable, clinkable.
-func (s *search) addSlips(form string) {
+func (s *search) addTypoFixes(form string) {
 	letters := []rune(form)
-	if len(letters) < shortestSlip {
+	if len(letters) < shortestTypo {
 		return
 	}
 	try := func(meant string) {
@@ -110,7 +111,7 @@ func (s *search) addSlips(form string) {
 			}
 		}
 	}
-	// A slip in the first or last two letters is more often an affix or another word: eshop, shop.
+	// A difference in the first or last two letters is more often an affix or another word than a typo: eshop, shop.
 	for i := 2; i < len(letters)-1; i++ {
 		before, after := string(letters[:i]), string(letters[i+1:])
 		try(before + after)

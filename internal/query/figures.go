@@ -90,7 +90,7 @@ func (l *Lexicon) Figures(ctx context.Context) ([]WordFigures, []Affix, error) {
 			all[node.Entry].Root, all[node.Entry].FamilySize, all[node.Entry].FamilyFrequency = words.Name(t[0].Entry), len(t), total
 		}
 	}
-	// A cut-off, or counts that were scaled from a larger corpus, leave too few of the words that occur once, or none.
+	// Productivity needs the words that occur once. A minimum count, or counts scaled from a larger corpus, leave too few.
 	measured := l.data.Manifest.MinCount <= 1 && !l.data.Manifest.Compact &&
 		slices.ContainsFunc(all, func(f WordFigures) bool { return math.Round(f.Frequency) == 1 })
 	return all, sumAffixes(all, spellings, measured), err

@@ -1,6 +1,13 @@
-// Package query answers questions about a finished lexicon. A word goes in, and what the lexicon knows of it comes out:
-// its entries (resolve.go), readings (readings.go), paradigm (paradigm.go), or the terms that a search for it should
-// match (expand.go). Each index that these need is made when it is first needed, so that a command pays only for its own.
+// Package query answers questions about a finished lexicon. A word goes in, and what the lexicon knows of it comes out.
+// For went, that is:
+//
+//   - the entry go_V that it stands for (resolve.go)
+//   - its reading, the past tense of go (readings.go), and that verb's other forms (paradigm.go)
+//   - the terms that a search for it should match (expand.go)
+//
+// The package also says what the user has ruled on a pair (ruling.go), checks that corrections hold (unmet.go), and picks
+// and counts what the summaries show (examples.go, figures.go). Each index that these need is made when it is first
+// needed, so that a command pays only for its own.
 package query
 
 import (

@@ -136,7 +136,8 @@ func (l *Lexicon) weights(readings []table.Reading, forms []word.Form, rates map
 			}
 			weights[i] = unseen*unseen*rateOf(r.Cells, rates) + (frequency+unseen*share)*max(1-share, 0)/max(share, 0.01)/float32(rare)
 		}
-		// A capital may only start a sentence, whereas a word that is written with one is seldom typed without.
+		// Letter case is evidence. A word that has a capital is seldom typed without. The reverse is weaker, since any word can
+		// start a sentence.
 		if word.Capitalised(r.Spelling) && !word.HasCapital(typed) {
 			weights[i] /= 50
 		} else if !word.HasCapital(r.Spelling) && word.Capitalised(typed) && !word.InCapitals(typed) {

@@ -14,7 +14,8 @@ func (l *Lexicon) newSegmenter() (*tree.Segmenter, error) {
 	if err := cmp.Or(tableErr, err); err != nil {
 		return nil, err
 	}
-	// A word that has lost its base's meaning, and is far commoner than that, is one piece to a reader: fascinate, fascine.
+	// A word that has lost its base's meaning, and is far commoner than its base, is one piece to a reader: nobody sees
+	// fascine in fascinate.
 	const farCommoner = 20
 	follow := func(link int32) bool {
 		words, ends := l.data.Vocabulary, l.data.Graph.Links[link]
