@@ -1,5 +1,7 @@
 // Package dutch holds wordkin's built-in Dutch lexicon. Importing it adds
 // about 6 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as speler, it finds its kin, such as spelen.
 package dutch
 
 import (

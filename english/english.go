@@ -1,5 +1,7 @@
 // Package english holds wordkin's built-in English lexicon. Importing it adds
 // about 9 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as governor, it finds its kin, such as govern.
 package english
 
 import (

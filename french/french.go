@@ -1,5 +1,7 @@
 // Package french holds wordkin's built-in French lexicon. Importing it adds
 // about 5 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as chanteur, it finds its kin, such as chanter.
 package french
 
 import (

@@ -1,5 +1,7 @@
 // Package german holds wordkin's built-in German lexicon. Importing it adds
 // about 6 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as Käufer, it finds its kin, such as kaufen.
 package german
 
 import (

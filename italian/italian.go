@@ -1,5 +1,7 @@
 // Package italian holds wordkin's built-in Italian lexicon. Importing it adds
 // about 4 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as lavoratore, it finds its kin, such as lavorare.
 package italian
 
 import (

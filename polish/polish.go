@@ -1,5 +1,7 @@
 // Package polish holds wordkin's built-in Polish lexicon. Importing it adds
 // about 8 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as pracownik, it finds its kin, such as pracować.
 package polish
 
 import (

@@ -1,5 +1,7 @@
 // Package portuguese holds wordkin's built-in Portuguese lexicon. Importing it adds
 // about 4 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as trabalhador, it finds its kin, such as trabalhar.
 package portuguese
 
 import (

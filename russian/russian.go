@@ -1,5 +1,7 @@
 // Package russian holds wordkin's built-in Russian lexicon. Importing it adds
 // about 7 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as читатель, it finds its kin, such as читать.
 package russian
 
 import (

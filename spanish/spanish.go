@@ -1,5 +1,7 @@
 // Package spanish holds wordkin's built-in Spanish lexicon. Importing it adds
 // about 5 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as trabajador, it finds its kin, such as trabajar.
 package spanish
 
 import (

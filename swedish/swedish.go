@@ -1,5 +1,7 @@
 // Package swedish holds wordkin's built-in Swedish lexicon. Importing it adds
 // about 4 MB to a program. NOTICE.md credits its sources.
+//
+// [Lexicon] opens it from the embedded file. Given a word such as spelare, it finds its kin, such as spela.
 package swedish
 
 import (

@@ -48,8 +48,8 @@ type Affixed struct {
 	Change rule.Change
 }
 
-// FindAffixes cuts each derivation so that few affixes and few changes of stem account for
-// them all, and gives one name to the spellings of an affix that the stem chooses between.
+// FindAffixes says what affix each derivation adds. It cuts the words so that few affixes and few changes of stem account
+// for them all. Spellings that depend on the stem, such as Hungarian -ban and -ben, are named as one affix.
 func FindAffixes(all []Derivation) []Affixed {
 	cuts := cutSuffixes(all)
 	var prefixes, suffixes []use
@@ -69,7 +69,8 @@ func FindAffixes(all []Derivation) []Affixed {
 			added[p[1]+"-"]++
 		}
 	}
-	// A citation form's ending is dropped far more often than it is added.
+	// A base that drops an affix of its own is a sibling. An infinitive's -er is no such affix, and we know it by its being
+	// dropped far more often than it is added.
 	isAffix := func(s string) bool { return utf8.RuneCountInString(s) > 2 && added[s] > 1 && added[s] >= dropped[s] }
 	prefixNames, suffixNames := groupSpellings(prefixes, "%s-"), groupSpellings(suffixes, "-%s")
 	found := make([]Affixed, len(all))
@@ -104,8 +105,8 @@ type cut struct {
 
 type stemChange struct{ dropped, gained string }
 
-// What a reading pays for each letter that the stem gains, and for each that it drops only to have it back in the suffix,
-// and for a suffix of one letter, which is more often the end of a longer one.
+// These factors lower a cut's prior. One applies for each letter that the stem gains, and one for each that it drops only
+// to have it back in the suffix. The last is for a suffix of one letter, which is more often the end of a longer one.
 const gainedLetter, retakenLetter, loneLetter = 0.12, 0.7, 0.2
 
 func readings(d Derivation) (cuts []cut) {
@@ -197,12 +198,13 @@ func cutSuffixes(all []Derivation) []cut {
 		likeliest[i] = slices.MaxFunc(cuts, func(a, b candidate) int { return cmp.Compare(a.share, b.share) })
 		together[[2]int32{likeliest[i].change, likeliest[i].suffix}]++
 	}
-	// Letters that only one suffix makes a stem drop are the stem's own change, if a commoner suffix is left: abil + -ity.
+	// If a stem drops some letters before only one suffix, and a shorter suffix is commoner, we take the shorter one and let
+	// the stem change: ability is abil + -ity.
 	chosen := make([]cut, len(all))
 	for i, c := range likeliest {
 		suffix, both := suffixNames.values[c.suffix], together[[2]int32{c.change, c.suffix}]
 		exclusive := changeNames.values[c.change].dropped != "" && both > 0.7*changes[c.change]
-		// If no other stem takes that suffix either, nothing speaks for giving it letters of the stem: farmer + -s.
+		// If no other stem takes that suffix either, there is no reason to give it letters of the stem: farmers is farmer + -s.
 		if exclusive && len(suffix) > len(all[i].Change.Suffix[1]) && both >= math.Floor(suffixes[c.suffix]+0.5) {
 			c = candidates[i][0]
 		}

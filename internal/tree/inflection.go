@@ -90,8 +90,8 @@ func (s *Segmenter) inflected(structure Structure, pos word.POS, form string, ce
 	return inner.with(Structure{Plain: cmp.Or(e.plain(ending), ending), Surface: ending, Role: Ending})
 }
 
-// postfix takes off a suffix that stands after a whole infinitive, and so after the other endings too: мыть-ся, мы-ла-сь.
-// rest is the form without it, or "" if there is none.
+// postfix takes off a suffix that comes after the inflection, as the Russian reflexive does: мыть-ся, мы-ла-сь. We know
+// it by its following a whole infinitive. rest is the form without it, or "" if there is none.
 func (s *Segmenter) postfix(lemma Structure, pos word.POS, form string) (verb, last Structure, rest string) {
 	if pos != word.Verb || len(lemma.Parts) != 2 || lemma.Parts[1].Role != Suffix {
 		return verb, last, ""

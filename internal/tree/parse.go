@@ -11,9 +11,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// What the word table's analyser cannot trace to known words may still have affixes: glorpification is no less glorp,
-// -ify and -ation for glorp being new. This file finds such a word's cheapest division, in which an affix or a known word
-// costs by how often it serves, and a new root by its letters. It decides no key or family. Costs are in nats.
+// A word that the table's analyser cannot trace to known words may still have affixes: glorpification is glorp, -ify and
+// -ation, although glorp is new. This file finds such a word's cheapest division. An affix or a known word is cheaper the
+// more often it is used, and a new root costs by its letters. The division decides no key or family. Costs are in nats.
 const (
 	rareWordCost  = 10.5
 	boundCost     = 5.5

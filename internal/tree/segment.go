@@ -135,7 +135,7 @@ func (s *walk) entry(id word.ID) Structure {
 	} else if part != word.None {
 		return compound(lemma, s.entry(l.Base), s.entry(part))
 	}
-	// A verb that no suffix makes has its infinitive's ending all the same: Keim, keimen.
+	// A verb that is made without a suffix still gains the infinitive's ending: Keim, keimen.
 	isVerb, isSuffix := s.words.Entry(id).POS == word.Verb, func(m Structure) bool { return m.Role == Suffix }
 	if isVerb && s.words.Entry(l.Base).POS != word.Verb && !slices.ContainsFunc(cut, isSuffix) {
 		if rest, m := cutAffix(stem, "-"+s.endings().infinitive, false); rest != "" && len(stem) > len(s.words.Lemma(l.Base)) {
@@ -154,7 +154,7 @@ func (s *walk) entry(id word.ID) Structure {
 
 // derived returns the structure of a word that is made from a base, and has been cut into a stem and affixes.
 func derived(base Structure, w, stem string, affixes []Structure, isSibling bool) Structure {
-	// Siblings have their affixes in the same place: explosive is from explode, as explosion is.
+	// A sibling's suffix takes the place of the other's: explosive is from explode, as explosion is.
 	if isSibling && len(base.Parts) == 2 && base.Parts[1].Role == Suffix && len(affixes) > 0 && affixes[0].Role == Suffix {
 		base = base.Parts[0]
 	}

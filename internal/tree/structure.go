@@ -27,7 +27,8 @@ type Structure struct {
 	Plain, Surface string
 	Role           Role
 	Parts          []Structure
-	// verb is, for a suffix that makes a verb of a bare root, that verb. It stands for both where the suffix goes.
+	// verb is set on a suffix that makes a verb of a bare root, and is that verb. If a later step drops the suffix, the root
+	// is shown as this verb.
 	verb string
 }
 

@@ -68,8 +68,9 @@ func (s *Segmenter) applied(base Structure, rule int, w string) Structure {
 
 // baseless returns the structure of an entry that has no base and no parts. Most such words are whole.
 func (s *walk) baseless(id word.ID) Structure {
-	// A long word that the corpus hardly has gave the build nothing to judge its links by, so it is read as a new word.
-	// So is one that is plainly two others, though the build kept it out of their families (eyepiece) or lacks one of them.
+	// We read two kinds of entry as if they were new words. One is a long word that the corpus hardly has, for which the
+	// build had no evidence to judge a link. The other is plainly two words, though the build kept it out of their families
+	// (eyepiece) or lacks one of them.
 	const rare, shortestRare, shortestCompound = 1e-7, 9, 7
 	e, tokens := s.words.Entry(id), s.lexicon.Manifest.Tokens
 	if s.corrected[id] {

@@ -44,7 +44,7 @@ func (s *Segmenter) undivided(w string, path table.Path, read Reader) Structure 
 	structure := s.walk().lexeme(lexeme)
 	if s.table.Plain(word.Fold(lexeme.Lemma)) != s.table.Plain(path.Form) {
 		structure = s.inflected(structure, lexeme.POS, path.Form, cell)
-		// A guess that a new word is a form is believed only if the word has an ending to show for it.
+		// We believe a guess that a new word is a form only if we can find an ending in it.
 		if !path.Known && !slices.ContainsFunc(structure.Morphemes(), func(m Structure) bool { return m.Role == Ending }) {
 			if structure = s.walk().unlisted(word.Entry{Lemma: s.table.AsTyped(w, path.Form)}); structure.Parts == nil {
 				return root(w)

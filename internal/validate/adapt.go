@@ -7,15 +7,14 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// A user's labels move a model's weights, and teach it their own rules, words and links.
+// Training on a user's labels adjusts the model's weights, and also learns an effect for each rule, word and link that they name.
 var (
 	userPenalty = penalty{weights: 150, effects: [keyKinds]float64{prefixKey: 8, suffixKey: 8, patternKey: 8, ruleKey: 8, baseKey: 4, derivedKey: 4, linkKey: 1}}
 	userTrees   = learn.BoostOptions{Trees: 30, Depth: 2, Rate: 0.1}
 )
 
-// Adapt returns the boosted model that start becomes on seeing the examples.
-// Few examples move it little. It keeps the experts that the lexicon has the
-// evidence to teach, and their grades of transparency as they were.
+// Adapt trains a boosted model further on some examples. With few examples it stays close to start. It keeps only the
+// experts whose evidence the lexicon has, and leaves their grades of transparency as they were.
 func Adapt(ctx context.Context, start *Model, e *Evidence, examples []Example, seed uint64) (*Model, error) {
 	c, err := measureSet(ctx, Dataset{Evidence: e, Examples: slices.DeleteFunc(slices.Clone(examples), Example.same), Weight: 1})
 	if err != nil {

@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// A boostedModel has an expert for each mix of evidence that a lexicon may
-// have, since a word unseen in a corpus is not like a word without a corpus.
+// A boostedModel has an expert, which is a set of classifiers, for each mix of evidence that a lexicon may have. One
+// would not do for all: a word that a corpus lacks is rare, but a word in a lexicon with no corpus may be as common as
+// any.
 type boostedModel struct {
 	Languages map[string]fingerprint `json:"languages,omitempty"`
 	// Experts are in order of preference.
@@ -18,7 +19,8 @@ type expert struct {
 	Related *classifier `json:"related"`
 	// Graded is nil if no label had a grade.
 	Graded *classifier `json:"graded,omitempty"`
-	// Drifted tells class M from class N. Only a model fitted to several lexicons has it.
+	// Drifted tells a word whose meaning has drifted (department, class M) from an accident (corner, class N). Only a model
+	// that was fitted to several lexicons has it.
 	Drifted *classifier `json:"drifted,omitempty"`
 }
 

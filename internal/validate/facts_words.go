@@ -10,10 +10,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// The trust in two vectors below which their cosine is not cited, and that from which it can be a strong reason.
+// We cite a cosine only if the trust in its two vectors reaches leastTrust, and as a strong reason only from fullTrust.
 const leastTrust, fullTrust = 0.2, 0.6
 
-// usage sets the pair's cosine between those of strangers and of kin. Near the middle it is a reason for neither side.
+// usage compares the pair's cosine with those that are usual for unrelated words and for kin. Near the middle it is a
+// reason for neither side.
 func (f facts) usage() Reason {
 	trust := f.a.trust * f.b.trust
 	switch {
@@ -51,7 +52,7 @@ func (f facts) usage() Reason {
 	return Reason{}
 }
 
-// relatives lets the words' derivatives speak where the two are too rare themselves.
+// relatives compares the words together with their derivatives, if the two are too rare themselves.
 func (f facts) relatives() Reason {
 	const marked = 0.1
 	likeness, trust := f.relativesOf(f.a).without(f.b.usage, f.standIn(f.weakest, f.b), f.relativesOf(f.b).below)

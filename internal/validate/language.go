@@ -14,8 +14,8 @@ const (
 	sameLanguage = 0.7
 )
 
-// A fingerprint is the commonest letter triples of a vocabulary, sorted. It
-// lets a model use what it learned of a language's own affixes, unasked.
+// A fingerprint is the commonest letter triples of a vocabulary, sorted. By it a model recognises a language that the
+// user has not declared, and can then use what it has learned of that language's affixes.
 type fingerprint []string
 
 func (e *Evidence) spellings() [][]rune {

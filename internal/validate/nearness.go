@@ -13,8 +13,9 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// WithNearness returns the graph with what given vectors say of each link. An encoder sees spelling too, and finds
-// corn near corner for that alone. So the cosine is regressed on the spelling, and only the residual is kept.
+// WithNearness returns the graph with each link's nearness in some pretrained vectors. Such vectors often know spelling
+// too, and put corn near corner for that alone. So we regress the cosine on how alike the spellings are, and keep only
+// the residual.
 func WithNearness(ctx context.Context, words *word.Vocabulary, g *graph.Graph, given *space.Space) (*graph.Graph, error) {
 	var measured []int
 	var pairs [][2]word.ID
@@ -44,7 +45,7 @@ func WithNearness(ctx context.Context, words *word.Vocabulary, g *graph.Graph, g
 	return g.Rated(links), nil
 }
 
-// spellingLikeness starts with a constant.
+// spellingLikeness returns the inputs of that regression: a constant, and four measures of how alike two spellings are.
 func spellingLikeness(a, b []rune) []float64 {
 	stem, longer := float64(align(a, b).length), float64(max(1, len(a), len(b)))
 	return []float64{1, dice(a, b), stem / longer, float64(word.SharedLength(a, b)) / longer, math.Log1p(stem)}

@@ -55,7 +55,7 @@ func (e *Evidence) pairRow(f *pairFacts, a, b *profile, path []graph.Step) []flo
 		shorter: max(1, min(len(a.letters), len(b.letters))), longer: max(1, len(a.letters), len(b.letters)),
 		steps: len(path), commonest: max(a.frequency, b.frequency),
 	}
-	// Neighbours are in each other's blends; their link's own features see to them.
+	// If one link joins the two, each is already in the other's blend, and the link's own features compare their relatives.
 	if len(path) != 1 {
 		f.familyLikeness = e.relativesOf(a).around.likeness(e.relativesOf(b).around)
 	}

@@ -11,9 +11,9 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// reliabilityFolds is how many ways the training set is split so that no
-// pair's rule reliability sees its own label. Leaving out just the one pair
-// would not do: the value would then dip exactly where the label is R.
+// A rule's reliability is the share of its labelled pairs that are R. A training pair must not see its own label in that
+// feature, so we split the training set into reliabilityFolds parts and take each part's reliabilities from the others.
+// Leaving out just the one pair would leak too: the value would dip exactly where the label is R.
 const reliabilityFolds = 10
 
 // A paperModel is the classifier of Zeller et al., section 5.

@@ -14,8 +14,7 @@ import (
 type profile struct {
 	Term
 	letters []rune
-	// frequency is the log of 1 + its count in a corpus of usualTokens, and
-	// share the log of its part of all that is spelled so.
+	// frequency is the log of 1 + its count in a corpus of usualTokens. share is the log of its part of its spelling's tokens.
 	frequency, share float32
 	usage
 	plain space.Vector // without the projection
@@ -39,9 +38,8 @@ const (
 
 func trust(support float32) float32 { return sqrt(support / (support + halfSupport)) }
 
-// likeness turns the cosine of two usages into evidence: above 0 it is nearer
-// to that of kin than to that of strangers. It fades to 0 with trust, so that a
-// rare word says nothing either way.
+// likeness turns the cosine of two usages into evidence. It is above 0 if the cosine is nearer to that of kin than to
+// that of unrelated words. It fades to 0 as trust falls, so that a rare word says nothing either way.
 func (u usage) likeness(v usage) float32 { return likeness(u.vector.Cosine(v.vector), u.trust*v.trust) }
 
 func likeness(cosine, trust float32) float32 { return trust * (cosine - kinCosine(trust)/2) }
@@ -84,13 +82,13 @@ func (p *profile) spelledLike(q *profile) bool { return slices.Equal(p.letters, 
 // relatives is what a word's neighbours in the graph say of it.
 type relatives struct {
 	parents, children, prefixed int
-	// below blends the word's usage with its children's, which stand in for it
-	// where it is rare. It is the direction of a sum of that length and mass.
+	// below blends the word's usage with that of its derivatives, which helps where the word is rare: for govern, it adds
+	// governor and government. length and mass are the length and total weight of the sum whose direction it is.
 	below        usage
 	length, mass float32
-	// around has its parents too.
+	// around is the same blend with the word's bases too.
 	around usage
-	// How far its children's likeness is above that of kin, and the weight behind that.
+	// surplus sums how far its derivatives' cosines with it are above those of usual kin, and weight is the total weight of that sum.
 	surplus, weight float32
 }
 
@@ -132,7 +130,8 @@ func (u usage) surplus(v usage) (surplus, weight float32) {
 	return trust * trust * (u.vector.Cosine(v.vector) - kinCosine(trust)), trust * trust
 }
 
-// standIn is the weight that one end of a link gets as a stand-in for the other.
+// standIn is the weight of one end of a link in the other end's blend. It is low for a rare word, and for a rule that
+// often changes the meaning or adds a prefix.
 func (e *Evidence) standIn(link graph.Link, end *profile) float32 {
 	rule := e.rule(link.Rule)
 	safety := min(max(1+4*rule.surplus, 0), 1) * (1 - 0.7*rule.prefixing)
@@ -165,8 +164,9 @@ func (b *blend) length() float32 {
 	return sqrt(squares)
 }
 
-// without returns the likeness of r.below to other, once a child that has that
-// weight in it is taken out, and the trust in that.
+// without compares r.below with another usage, and returns their likeness and the trust in it. It first takes one
+// derivative, which has the given weight, out of the blend. Otherwise governor would be compared with a blend that holds
+// governor.
 func (r *relatives) without(child usage, weight float32, other usage) (float32, float32) {
 	squares := r.length*r.length - 2*r.length*weight*r.below.vector.Cosine(child.vector) + weight*weight
 	if r.mass-weight < 0.01 || squares <= 0 {

@@ -88,8 +88,8 @@ func (r *ruleProfile) measureFrequency(pairs [][2]*profile) {
 	r.correlation = (xy + 8) / sqrt((xx+20)*(yy+20))
 }
 
-// residual is the cosine of two words once each is taken from the rule's usual
-// base or derived word: it is high if their offset is the rule's usual offset.
+// residual is the cosine of two words after we subtract the rule's usual base from one, and its usual derived word from
+// the other. It is high if the two differ in the way that the rule's other pairs do.
 func (r *ruleProfile) residual(base, derived space.Vector) float32 {
 	b, d := r.baseLength, r.derivedLength
 	dot := base.Cosine(derived) - d*base.Cosine(r.derived) - b*derived.Cosine(r.base) + b*d*r.base.Cosine(r.derived)

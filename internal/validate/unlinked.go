@@ -55,7 +55,7 @@ func (index changeIndex) add(c change, rule int32) {
 	index[c] = use
 }
 
-// halves returns how often the rarer half of a change is made by itself.
+// halves returns how many links make the rarer half of a change by itself. For un-…-ness the halves are un- and -ness.
 func (index changeIndex) halves(c change) int {
 	if c.prefix == unchanged || c.suffix == unchanged {
 		return index[c].links
@@ -63,7 +63,7 @@ func (index changeIndex) halves(c change) int {
 	return min(index[change{c.prefix, unchanged}].links, index[change{unchanged, c.suffix}].links)
 }
 
-// A guess is the link that two words would have if they had one.
+// A guess is the link that we suppose between two words that no path joins, such as google and googler.
 type guess struct {
 	instance
 	// sameChange counts the links that make the same change, and sameParts those that
@@ -105,8 +105,8 @@ func (g guess) row(c *chain, w weights) []float32 {
 	return slices.Concat([]float32{float32(c.odds(w, g.instance)), log1p(g.sameChange), log1p(g.sameParts), learn.Indicator(g.unknown)}, g.pair, g.links[0].row)
 }
 
-// unlinkedTrends names the features that judge a pair without a path, each with
-// the only way in which it may move the answer, or 0. The rest describe the graph.
+// unlinkedTrends names the features that judge a pair without a path. Each has 1 if it may only raise the probability, -1
+// if it may only lower it, and 0 if it is free. The other features describe the graph, and mean nothing for such a pair.
 var unlinkedTrends = map[string]int8{
 	"odds of the guessed link": 1, "links with the same change": 1, "links with the same affixes": 1, "unknown word": 0,
 	"pair likeness": 1, "pair plain likeness": 1, "likeness with relatives": 1, "pair trust": 0, "lower frequency": -1,
