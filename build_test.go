@@ -55,7 +55,8 @@ func toyLanguage(t *testing.T) (o wordkin.Options, stems []string) {
 				topic, class = topics[size+i], "N"
 			}
 			for range 60 {
-				fmt.Fprintf(&text, "%s %s %s %s %s.\n", topic[random.IntN(8)], topic[random.IntN(8)], stem+suffix, topic[random.IntN(8)], topic[random.IntN(8)])
+				fmt.Fprintf(&text, "%s %s %s %s %s.\n",
+					topic[random.IntN(8)], topic[random.IntN(8)], stem+suffix, topic[random.IntN(8)], topic[random.IntN(8)])
 			}
 			if suffix != "" && i >= 8 {
 				fmt.Fprintf(&labels, "%s\t%s\t%s\n", stem, stem+suffix, class)
@@ -69,7 +70,8 @@ func toyLanguage(t *testing.T) (o wordkin.Options, stems []string) {
 		}
 		return path
 	}
-	return wordkin.Options{Text: []string{write("text.txt", text.String())}, Words: write("lemmas.txt", lemmas.String()), Labels: write("labels.tsv", labels.String())}, stems
+	return wordkin.Options{Text: []string{write("text.txt", text.String())},
+		Words: write("lemmas.txt", lemmas.String()), Labels: write("labels.tsv", labels.String())}, stems
 }
 
 func buildAndSave(t *testing.T, o wordkin.Options) (*wordkin.Lexicon, []byte) {
@@ -91,7 +93,9 @@ func TestUseSeparatesFalseKin(t *testing.T) {
 	labelled, stems := toyLanguage(t)
 	byPaper := labelled
 	byPaper.Validation = "paper"
-	for name, o := range map[string]wordkin.Options{"default model": {Text: labelled.Text, Words: labelled.Words}, "trained": labelled, "trained as in the paper": byPaper} {
+	for name, o := range map[string]wordkin.Options{
+		"default model": {Text: labelled.Text, Words: labelled.Words}, "trained": labelled, "trained as in the paper": byPaper,
+	} {
 		lexicon, _ := buildAndSave(t, o)
 		for i, stem := range stems[:8] { // which no label names
 			verdict, err := lexicon.Why(stem, stem+"ka")

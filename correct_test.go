@@ -59,7 +59,8 @@ func TestOriginsFormAForestAndCanBeTakenBack(t *testing.T) {
 	plain := lexiconToCorrect(t)
 	want := describeWords(plain)
 	line := rapid.Custom(func(r *rapid.T) string {
-		kind, words := rapid.SampledFrom([]string{"base", "base", "form", "root", "apart", "join"}).Draw(r, "kind"), rapid.SampledFrom(correctable)
+		kind := rapid.SampledFrom([]string{"base", "base", "form", "root", "apart", "join"}).Draw(r, "kind")
+		words := rapid.SampledFrom(correctable)
 		return kind + " " + words.Draw(r, "a") + " " + words.Draw(r, "b")
 	})
 	rapid.Check(t, func(r *rapid.T) {

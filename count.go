@@ -44,7 +44,8 @@ func Count(ctx context.Context, text []string, path string, options CountOptions
 	var counting error
 	var skips input.Skips
 	err = output.Replace(ctx, path, func(w io.Writer) error {
-		report.Tokens, counting = corpus.WriteCounts(ctx, w, files, corpus.Options{Encoding: options.Encoding, Field: options.Field, Skips: &skips})
+		report.Tokens, counting = corpus.WriteCounts(ctx, w, files,
+			corpus.Options{Encoding: options.Encoding, Field: options.Field, Skips: &skips})
 		return counting
 	})
 	if _, unreadable := errors.AsType[*input.Error](counting); unreadable { // not a failure to write

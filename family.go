@@ -195,7 +195,8 @@ func (l *Lexicon) linkTo(node family.Node) Link {
 	if node.Link >= 0 {
 		return l.link(g.Links[node.Link])
 	}
-	link := Link{Base: words.Name(node.Parent), Derived: words.Name(node.Entry), Rule: "sibling", Kind: graph.Derivation.String(), Sibling: true, Probability: 1, Cohesion: 1}
+	link := Link{Base: words.Name(node.Parent), Derived: words.Name(node.Entry),
+		Rule: "sibling", Kind: graph.Derivation.String(), Sibling: true, Probability: 1, Cohesion: 1}
 	path := g.Path(node.Parent, node.Entry)
 	for _, step := range path {
 		between := g.Links[step.Link]
@@ -220,6 +221,7 @@ func (l *Lexicon) link(link graph.Link) Link {
 	return Link{
 		Base: l.data().Vocabulary.Name(link.Base), Derived: l.data().Vocabulary.Name(link.Derived),
 		Rule: rule.Name, Meaning: string(rule.Meaning), Kind: link.Kind.String(), Sibling: rule.Sibling,
-		Inflection: link.Kind == graph.Inflection, Compound: link.Kind == graph.Compounding, Probability: link.Probability, Cohesion: link.Cohesion,
+		Inflection: link.Kind == graph.Inflection, Compound: link.Kind == graph.Compounding,
+		Probability: link.Probability, Cohesion: link.Cohesion,
 	}
 }

@@ -64,7 +64,8 @@ func TestEveryReleasedFormatOpens(t *testing.T) {
 			}
 		}
 		// Answers may have gained fields since.
-		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(wordkin.Link{}, "Kind"), cmpopts.IgnoreFields(wordkin.Member{}, "OtherBases")); diff != "" {
+		diff := cmp.Diff(want, got, cmpopts.IgnoreFields(wordkin.Link{}, "Kind"), cmpopts.IgnoreFields(wordkin.Member{}, "OtherBases"))
+		if diff != "" {
 			t.Errorf("version %d answers otherwise (-then +now):\n%s", version, diff)
 		}
 		for _, o := range []wordkin.Options{{Model: folder + "boosted.model"}, {Model: folder + "paper.model"}, {Labels: folder + "labels.tsv"}} {

@@ -240,7 +240,9 @@ func (s *Similarity) Compare(ctx context.Context, a, b string) ([]Neighbourhood,
 	})
 }
 
-func (s *Similarity) everyMetric(ctx context.Context, words []string, ask func(context.Context, *metric.Set, Metric) (Neighbourhood, error)) ([]Neighbourhood, error) {
+func (s *Similarity) everyMetric(
+	ctx context.Context, words []string, ask func(context.Context, *metric.Set, Metric) (Neighbourhood, error),
+) ([]Neighbourhood, error) {
 	terms := make([]metric.Term, len(words))
 	for i, w := range words {
 		var err error

@@ -27,7 +27,8 @@ func TestEveryMetricOnALongList(t *testing.T) {
 	}
 	for i, m := range wordkin.Metrics() {
 		column := columns[i]
-		if local := m == wordkin.DPW || m == wordkin.PHACTS; column.Metric != m || column.Local != local || column.Word != "sotosable_A" || len(column.Neighbours) != 3 {
+		local := m == wordkin.DPW || m == wordkin.PHACTS
+		if column.Metric != m || column.Local != local || column.Word != "sotosable_A" || len(column.Neighbours) != 3 {
 			t.Fatalf("column %d = %+v, want 3 neighbours by %s, with Local %v", i, column, m, local)
 		}
 		best := column.Neighbours[0]

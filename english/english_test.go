@@ -67,7 +67,9 @@ func TestBases(t *testing.T) {
 }
 
 func TestIrregularFormsGetNoFalseEnding(t *testing.T) {
-	for w, want := range map[string]string{"worse": "worse", "said": "say", "made": "make", "went": "go", "knives": "knife s", "oxen": "ox en"} {
+	for w, want := range map[string]string{
+		"worse": "worse", "said": "say", "made": "make", "went": "go", "knives": "knife s", "oxen": "ox en",
+	} {
 		found, err := Lexicon().Segment(w)
 		var plain []string
 		for _, m := range found.Morphemes {

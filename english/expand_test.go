@@ -33,7 +33,8 @@ func TestExpansionPutsKinFirst(t *testing.T) {
 		"a slip":                           "goverment government movement",
 	} {
 		w := strings.Fields(words)
-		if kin, other := weightOf(t, Lexicon(), wordkin.LevelLemma, w[0], w[1]), weightOf(t, Lexicon(), wordkin.LevelLemma, w[0], w[2]); kin <= other {
+		kin, other := weightOf(t, Lexicon(), wordkin.LevelLemma, w[0], w[1]), weightOf(t, Lexicon(), wordkin.LevelLemma, w[0], w[2])
+		if kin <= other {
 			t.Errorf("%s: for %s, %s weighs %.2f and %s %.2f", kind, w[0], w[1], kin, w[2], other)
 		}
 	}

@@ -62,7 +62,8 @@ func compare(folder, python string) error {
 	if err != nil {
 		return err
 	}
-	show("wordkin", ours, fmt.Sprintf("%5d MB  %d tokens, %d entries, %d cells", ours.PeakBytes/1e6, text.Tokens, counts.Vocabulary.Len(), len(counts.Values)))
+	show("wordkin", ours, fmt.Sprintf("%5d MB  %d tokens, %d entries, %d cells",
+		ours.PeakBytes/1e6, text.Tokens, counts.Vocabulary.Len(), len(counts.Values)))
 
 	floor, err := meter.Floor(folder)
 	if err != nil {

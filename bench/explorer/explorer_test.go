@@ -42,7 +42,8 @@ func BenchmarkEightClients(b *testing.B) {
 	}
 	for b.Loop() {
 		times, err := measure(b.Context(), handler, load)
-		floor, floorErr := measure(b.Context(), http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "{}") }), load)
+		empty := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "{}") })
+		floor, floorErr := measure(b.Context(), empty, load)
 		if err := cmp.Or(err, floorErr); err != nil {
 			b.Fatal(err)
 		}

@@ -43,7 +43,9 @@ func BenchmarkBesideLIBSVM(b *testing.B) {
 	for _, row := range slices.Concat(train.X, test.X) {
 		copy(row, fitted.Scale(row))
 	}
-	for _, o := range []learn.MachineOptions{fitted.Machine.MachineOptions, {C: 1, Gamma: 0.03}, {C: 64, Gamma: 0.002}, {C: 64, Gamma: 0.1}, {C: 1024, Gamma: 0.01}} {
+	for _, o := range []learn.MachineOptions{
+		fitted.Machine.MachineOptions, {C: 1, Gamma: 0.03}, {C: 64, Gamma: 0.002}, {C: 64, Gamma: 0.1}, {C: 1024, Gamma: 0.01},
+	} {
 		b.Run(fmt.Sprintf("C=%g,gamma=%.3g", o.C, o.Gamma), func(b *testing.B) {
 			var machine *learn.Machine
 			for b.Loop() {

@@ -117,6 +117,7 @@ func (d *rankingData) addVectors(ctx context.Context) error {
 	vectors = vectors.Select(ids)
 	l := *d.whole
 	l.index = metric.NewCombined(l.Vocabulary, metric.Links{Graph: l.index.Graph, Cosine: vectors.Similarity}, nil)
-	d.datasets = append(d.datasets, l.dataset(slices.DeleteFunc(study.Sample(len(ids), queries, seed), func(id word.ID) bool { return !vectors.Has(id) })))
+	d.datasets = append(d.datasets,
+		l.dataset(slices.DeleteFunc(study.Sample(len(ids), queries, seed), func(id word.ID) bool { return !vectors.Has(id) })))
 	return nil
 }

@@ -74,7 +74,8 @@ func readInflectionData(ctx context.Context, languages []language) (all []*infle
 			for _, s := range text.Spellings {
 				opening[s.Text] = s.Opening / max(s.Count, 1)
 			}
-			d.datasets = append(d.datasets, &inflect.Dataset{Words: text.AsLemmas().Vocabulary.Entries(), Opening: opening, Lemmas: lemmas, Dictionaries: dictionaries})
+			d.datasets = append(d.datasets,
+				&inflect.Dataset{Words: text.AsLemmas().Vocabulary.Entries(), Opening: opening, Lemmas: lemmas, Dictionaries: dictionaries})
 		}
 		all = append(all, d)
 	}
@@ -143,7 +144,8 @@ func (d *inflectionData) writeSmallTexts() (site, page string, err error) {
 			text, words = append(text, lines[i]), words+len(strings.Fields(lines[i]))
 		}
 	}
-	return site, page, cmp.Or(err, os.WriteFile(page, []byte(strings.Join(text[:pageSentences], "\n")), 0o644), os.WriteFile(site, []byte(strings.Join(text, "\n")), 0o644))
+	return site, page, cmp.Or(err, os.WriteFile(page, []byte(strings.Join(text[:pageSentences], "\n")), 0o644),
+		os.WriteFile(site, []byte(strings.Join(text, "\n")), 0o644))
 }
 
 // trainInflection leaves out the languages of one fold, unless that is 0.
@@ -205,7 +207,8 @@ func measureInflection(ctx context.Context, languages []language) error {
 		}
 		rows = append(rows, r)
 	}
-	return printTable([]string{"corpus: P", "R", "F1", "named", "site: P", "R", "F1", "named", "Hunspell: P", "R", "F1", "named"}, withMean(rows))
+	return printTable([]string{"corpus: P", "R", "F1", "named", "site: P", "R", "F1", "named", "Hunspell: P", "R", "F1", "named"},
+		withMean(rows))
 }
 
 // lemmaKeys runs the inflection step alone on a text, and gives each word's lemma as a stemmer would.

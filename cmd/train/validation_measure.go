@@ -84,13 +84,15 @@ func (m *predictions) String() string {
 	allRelated := slices.Repeat([]float64{1}, len(m.truth))
 	gain := learn.Confuse(m.probabilities, m.truth).Scores().F1 - learn.Confuse(allRelated, m.truth).Scores().F1
 	_, calibration := learn.Calibration(m.probabilities, m.truth)
-	return fmt.Sprintf("%d pairs\tF1 gain %.3f\tAUC %.3f\tcalibration error %.3f", len(m.truth), gain, learn.AUC(m.probabilities, m.truth), calibration)
+	return fmt.Sprintf("%d pairs\tF1 gain %.3f\tAUC %.3f\tcalibration error %.3f",
+		len(m.truth), gain, learn.AUC(m.probabilities, m.truth), calibration)
 }
 
 // measureHeldOut cross-validates the default model, and the model that `train`
 // makes of it, with no lemma of a test fold in anything that either learns from.
 func measureHeldOut(ctx context.Context, s *validationData) error {
-	testSets, err := s.testSets("de-derivbase", "de-vectors", "de-small", "de-small-vectors", "en-affix", "en-vectors", "en-small", "en-small-vectors")
+	testSets, err := s.testSets("de-derivbase", "de-vectors", "de-small",
+		"de-small-vectors", "en-affix", "en-vectors", "en-small", "en-small-vectors")
 	if err != nil {
 		return err
 	}

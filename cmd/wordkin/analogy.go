@@ -100,7 +100,8 @@ func checkAnalogy(out io.Writer, format string, w []string, lepage bool) error {
 	case "tsv":
 		_, err = fmt.Fprintf(out, "factorisation\t%s\nlepage\t%s\n", answers[verdict.Holds], answers[verdict.Lepage])
 	default:
-		_, err = fmt.Fprintf(out, "%sby factorisation: %s\nby Lepage's conditions: %s\n", factorsText(verdict.Factors), answers[verdict.Holds], answers[verdict.Lepage])
+		_, err = fmt.Fprintf(out, "%sby factorisation: %s\nby Lepage's conditions: %s\n",
+			factorsText(verdict.Factors), answers[verdict.Holds], answers[verdict.Lepage])
 	}
 	if lepage && !verdict.Lepage || !lepage && !verdict.Holds {
 		return fmt.Errorf("%s : %s = %s : %s is not an analogy", w[0], w[1], w[2], w[3])

@@ -49,7 +49,9 @@ lexicon's stemmer is scored.`,
 }
 
 // withKeyScoring completes a command that scores keys against gold groups of words.
-func (a *app) withKeyScoring(cmd *cobra.Command, read func(input.File) (*study.GoldFamilies, error), groups string, levels ...string) *cobra.Command {
+func (a *app) withKeyScoring(
+	cmd *cobra.Command, read func(input.File) (*study.GoldFamilies, error), groups string, levels ...string,
+) *cobra.Command {
 	var lexicon string
 	cmd.Args, cmd.Annotations = cobra.RangeArgs(1, 2), map[string]string{moreFormats: "markdown latex"}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -110,9 +112,10 @@ func (a *app) scoreKeys(table *study.Table, gold *study.GoldFamilies, path strin
 
 func familiesTable(gold *study.GoldFamilies, groups string) study.Table {
 	return study.Table{
-		Title:   fmt.Sprintf("%d words in %d gold %s", len(gold.Words), gold.Families, groups),
-		Columns: []string{"Keys", strings.ToUpper(groups[:1]) + groups[1:], "B-cubed P", "B-cubed R", "B-cubed F1", "Pair P", "Pair R", "Pair F1"},
-		Note:    fmt.Sprintf("Gold items left out for holding more than letters: %d.", gold.LeftOut),
+		Title: fmt.Sprintf("%d words in %d gold %s", len(gold.Words), gold.Families, groups),
+		Columns: []string{"Keys", strings.ToUpper(groups[:1]) + groups[1:],
+			"B-cubed P", "B-cubed R", "B-cubed F1", "Pair P", "Pair R", "Pair F1"},
+		Note: fmt.Sprintf("Gold items left out for holding more than letters: %d.", gold.LeftOut),
 	}
 }
 

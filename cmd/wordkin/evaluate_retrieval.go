@@ -70,7 +70,9 @@ Without -l, a lexicon is built from the documents alone, as build would.`,
 }
 
 // readCollection also opens or builds the lexicon, and settles the language.
-func (a *app) readCollection(ctx context.Context, f *retrievalFlags, args []string) (c *study.Collection, opened *query.Lexicon, err error) {
+func (a *app) readCollection(
+	ctx context.Context, f *retrievalFlags, args []string,
+) (c *study.Collection, opened *query.Lexicon, err error) {
 	if len(args) == 1 {
 		paths, err := study.FindCollection(args[0])
 		if err != nil {
@@ -95,7 +97,8 @@ func (a *app) readCollection(ctx context.Context, f *retrievalFlags, args []stri
 	defer os.Remove(texts.Name())
 	buffered := bufio.NewWriter(texts)
 	l := lang.Of(f.language)
-	c, err = study.ReadCollection(a.file(args[0]), a.file(args[1]), a.file(args[2]), study.Splitter{Language: l.Code, StopWords: l.StopWords, Enclitics: l.Enclitics},
+	c, err = study.ReadCollection(a.file(args[0]), a.file(args[1]), a.file(args[2]),
+		study.Splitter{Language: l.Code, StopWords: l.StopWords, Enclitics: l.Enclitics},
 		func(text string) error {
 			if opened != nil {
 				return nil
@@ -159,7 +162,8 @@ func (a *app) compareRetrieval(c *study.Collection, opened *query.Lexicon, f ret
 			return keys
 		})))
 		if level == table.Search && f.losses > 0 {
-			losses = []study.Table{study.Losses(systems[len(systems)-1], baseline, f.losses), study.Losses(expanded[len(expanded)-1], baseline, f.losses)}
+			losses = []study.Table{study.Losses(systems[len(systems)-1], baseline, f.losses),
+				study.Losses(expanded[len(expanded)-1], baseline, f.losses)}
 		}
 	}
 	comparison := study.CompareSystems(append(systems, expanded...), baseline, a.seed)

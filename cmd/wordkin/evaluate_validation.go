@@ -115,7 +115,9 @@ func (f validationFlags) evaluate(ctx context.Context, pSamples []string, messag
 	return tables, nil
 }
 
-func (f validationFlags) study(ctx context.Context, data *lexicon.Lexicon, e *validate.Evidence, p, r []word.Label, methods []study.Method, messages io.Writer) ([]study.Table, error) {
+func (f validationFlags) study(
+	ctx context.Context, data *lexicon.Lexicon, e *validate.Evidence, p, r []word.Label, methods []study.Method, messages io.Writer,
+) ([]study.Table, error) {
 	validation := study.NewValidation(e, append(p, r...), f.folds, f.seed)
 	tables := []study.Table{study.Quality(e, family.SplitterOf(data).Forest(data.Threshold()), p, r), validation.Distribution()}
 	if err := validation.Trainable(); err != nil {

@@ -17,7 +17,8 @@ var dumpFormats = []exportFormat{
 	{name: "words", about: "a table of each word's length, frequency, morphemes, family, affix and base", write: exportWords},
 	{name: "graphml", about: "the whole graph, for Gephi, Cytoscape, igraph or NetworkX",
 		write: func(job exportJob) error { return job.stream(job.source().WriteGraphML) }},
-	{name: "dot", aliases: []string{"graphviz"}, about: "a drawing for Graphviz, of the families of WORD... or of all", takesWords: true, write: exportDOT},
+	{name: "dot", aliases: []string{"graphviz"},
+		about: "a drawing for Graphviz, of the families of WORD... or of all", takesWords: true, write: exportDOT},
 }
 
 func (job exportJob) source() dump.Source {

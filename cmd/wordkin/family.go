@@ -188,7 +188,8 @@ func drawMember(rows [][]string, m *wordkin.Member, branch, indent string) [][]s
 			notes = append(notes, "a sibling; their base is missing")
 		}
 		if i := slices.IndexFunc(m.OtherBases, func(l wordkin.Link) bool {
-			return l.Kind == "derivation" && !l.Sibling && word.Parse(l.Base).Lemma != word.Parse(m.Link.Base).Lemma && l.Probability >= wordkin.DefaultThreshold
+			return l.Kind == "derivation" && !l.Sibling &&
+				word.Parse(l.Base).Lemma != word.Parse(m.Link.Base).Lemma && l.Probability >= wordkin.DefaultThreshold
 		}); i >= 0 {
 			notes = append(notes, "or from "+m.OtherBases[i].Base)
 		}

@@ -70,7 +70,8 @@ func newRootCommand() *cobra.Command {
 	}
 	a.addGlobalFlags(root)
 	evaluate := &cobra.Command{Use: "evaluate", Short: "Print the papers' tables for your own data"}
-	evaluate.AddCommand(newEvaluateSimilarityCommand(a), newEvaluateValidationCommand(a), newEvaluateFamiliesCommand(a), newEvaluateLemmasCommand(a), newEvaluateTreesCommand(a),
+	evaluate.AddCommand(newEvaluateSimilarityCommand(a), newEvaluateValidationCommand(a),
+		newEvaluateFamiliesCommand(a), newEvaluateLemmasCommand(a), newEvaluateTreesCommand(a),
 		newEvaluateRetrievalCommand(a))
 
 	cobra.EnableCommandSorting = false
@@ -81,7 +82,8 @@ func newRootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	group("Ask a lexicon", newFamilyCommand(a), newFormsCommand(a), newAnalyseCommand(a), newSegmentCommand(a), newAffixesCommand(a), newStimuliCommand(a),
+	group("Ask a lexicon", newFamilyCommand(a), newFormsCommand(a), newAnalyseCommand(a),
+		newSegmentCommand(a), newAffixesCommand(a), newStimuliCommand(a),
 		newWhyCommand(a), newStemCommand(a), newExpandCommand(a), newScoreCommand(a), newSimilarCommand(a),
 		newAnalogyCommand(a), newRulesCommand(a), newInfoCommand(a), newServeCommand(a))
 	group("Make and publish one", newBuildCommand(a), newCountCommand(a), newImportCommand(a), newExportCommand(a))

@@ -14,7 +14,8 @@ func TestPlotKeepsNamesAsText(t *testing.T) {
 	const name = "<script>&"
 	ranks := []float64{1, 10, 100}
 	var svg bytes.Buffer
-	if err := drawPlot(&svg, study.Plot{Ranks: ranks, Lines: []study.Line{{Name: name, X: ranks, Y: []float64{0.5, math.NaN(), 0.2}}}}); err != nil {
+	line := study.Line{Name: name, X: ranks, Y: []float64{0.5, math.NaN(), 0.2}}
+	if err := drawPlot(&svg, study.Plot{Ranks: ranks, Lines: []study.Line{line}}); err != nil {
 		t.Fatal(err)
 	}
 	var picture struct {

@@ -79,11 +79,13 @@ STRUCTURES is a table of lemma, pos, frequency and structure, such as
 }
 
 func addSubsetFlag(cmd *cobra.Command, subset *string) {
-	cmd.Flags().StringVar(subset, "subset", "", "the paper's filter: large (nouns, verbs, adjectives and adverbs in small letters)\nor small (also at least 3 letters and a frequency of 20)")
+	cmd.Flags().StringVar(subset, "subset", "", "the paper's filter: "+
+		"large (nouns, verbs, adjectives and adverbs in small letters)\nor small (also at least 3 letters and a frequency of 20)")
 }
 
 func noteUntagged(cmd *cobra.Command, path string, untagged int) {
 	if untagged > 0 {
-		cmd.PrintErrf("wordkin: left out %d entries of %s that have no structure or part of speech (for CELEX, keep esl.cd beside it)\n", untagged, path)
+		cmd.PrintErrf("wordkin: left out %d entries of %s that have no structure or part of speech (for CELEX, keep esl.cd beside it)\n",
+			untagged, path)
 	}
 }

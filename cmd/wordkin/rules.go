@@ -141,7 +141,8 @@ comment with its record. With --rules, write that set as its authors did.`,
 			}
 			all := len(rules)
 			if rules = slices.DeleteFunc(rules, func(r wordkin.Rule) bool { return r.Links < minLinks }); len(rules) < all {
-				fmt.Fprintf(cmd.ErrOrStderr(), "%d of %d rules have fewer than %d links and are left out; --min-links 0 writes all.\n", all-len(rules), all, minLinks)
+				fmt.Fprintf(cmd.ErrOrStderr(), "%d of %d rules have fewer than %d links and are left out; --min-links 0 writes all.\n",
+					all-len(rules), all, minLinks)
 			}
 			if !slices.ContainsFunc(rules, func(r wordkin.Rule) bool { return r.Definition != "" }) {
 				return errors.New("there is no rule to write: those that came with --links have no definition, and --min-links leaves out rare ones")

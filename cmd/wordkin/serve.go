@@ -77,10 +77,11 @@ request needs the key in the printed address, and the traffic is not encrypted.`
 
 func explorerLanguages() (languages []explorer.Language) {
 	for code, language := range builtIn {
-		languages = append(languages, explorer.Language{Code: code, Name: lang.Of(code).Name, Open: func() (*wordkin.Lexicon, explorer.Options, error) {
+		open := func() (*wordkin.Lexicon, explorer.Options, error) {
 			options, err := explorerOptions(explorer.Files{}, langMark+code)
 			return language.lexicon(), options, err
-		}})
+		}
+		languages = append(languages, explorer.Language{Code: code, Name: lang.Of(code).Name, Open: open})
 	}
 	slices.SortFunc(languages, func(a, b explorer.Language) int { return strings.Compare(a.Name, b.Name) })
 	return languages

@@ -208,7 +208,8 @@ func (v *visit) until(condition string) {
 
 func (v *visit) see(selector, text string) {
 	v.Helper()
-	v.until(fmt.Sprintf(`!document.querySelector("[aria-busy]") && [...document.querySelectorAll(%q)].some((e) => e.textContent.includes(%q))`, selector, text))
+	v.until(fmt.Sprintf(
+		`!document.querySelector("[aria-busy]") && [...document.querySelectorAll(%q)].some((e) => e.textContent.includes(%q))`, selector, text))
 }
 
 // program finds one that the browser tests need. They run only with WORDKIN_FULL=1.
@@ -224,8 +225,10 @@ func program(t *testing.T, name string) string {
 }
 
 func startBrowser(t *testing.T) context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
-		chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
+		chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
 	return newTab(allocator, t)

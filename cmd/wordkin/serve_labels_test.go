@@ -278,7 +278,8 @@ func contradictions(v *visit) {
 	v.open("pair?a=station_N&b=state_V")
 	v.click("#apart")
 	v.see("#notice", "now kept apart")
-	v.holds("test.corrections.txt", "# replaced: join state_V stately_A statement_N station_N\njoin state_V stately_A statement_N\napart state_V station_N\n")
+	v.holds("test.corrections.txt",
+		"# replaced: join state_V stately_A statement_N station_N\njoin state_V stately_A statement_N\napart state_V station_N\n")
 
 	v.open("pair?a=state_N&b=state_V")
 	v.click("#apart")

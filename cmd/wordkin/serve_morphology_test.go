@@ -31,7 +31,8 @@ func wordMorphology(v *visit) {
 	v.open("family?word=corner")
 	for _, term := range terms[1:] {
 		cells := strings.Fields(term)
-		v.until(fmt.Sprintf(`[...document.querySelectorAll(".morphology .hint + ul li")].some((shown) => shown.textContent === %q + (%s).toFixed(2) + %q)`,
+		v.until(fmt.Sprintf(
+			`[...document.querySelectorAll(".morphology .hint + ul li")].some((shown) => shown.textContent === %q + (%s).toFixed(2) + %q)`,
 			cells[1], cells[2], " "+cells[3]))
 	}
 }
@@ -118,7 +119,8 @@ func correctFromFamily(v *visit) {
 	amend("walker")
 	enter("It is itself", "walk")
 	v.until(`!document.querySelector("dialog, [aria-busy]") && /walk(?!er)/.test(document.querySelector(".paradigm")?.textContent)`)
-	v.holds("test.corrections.txt", "base governmental governor\nroot corner\napart govern governed\nform governor governors\nform walk walker\n")
+	v.holds("test.corrections.txt",
+		"base governmental governor\nroot corner\napart govern governed\nform governor governors\nform walk walker\n")
 
 	v.open("corrections")
 	v.click(`[aria-label="Remove root corner"]`)
@@ -172,7 +174,8 @@ func affixPages(v *visit) {
 	// More words lie further right, and more transparent ones higher.
 	v.evaluate(`void fetch("/api/affixes").then((answer) => answer.json()).then(({ affixes }) => (window.affixes = affixes))`)
 	v.until(`window.affixes?.length > 2 && affixes.every((a) => affixes.every((b) => {
-		const [p, q] = [a, b].map(({ affix }) => document.querySelector('.plot [href="/affix?' + new URLSearchParams({ name: affix }) + '"] circle'));
+		const [p, q] = [a, b].map(({ affix }) =>
+			document.querySelector('.plot [href="/affix?' + new URLSearchParams({ name: affix }) + '"] circle'));
 		const order = (name) => Math.sign(p.getAttribute(name) - q.getAttribute(name));
 		return order("cx") === Math.sign(a.types - b.types) && order("cy") === Math.sign(b.transparency - a.transparency);
 	}))`)
@@ -183,7 +186,8 @@ func rightToLeft(v *visit) {
 	v.open("family?word=كتاب&threshold=0")
 	leftOf := func(a, b string) {
 		v.Helper()
-		v.until(fmt.Sprintf("document.querySelector(%q).getBoundingClientRect().right <= document.querySelector(%q).getBoundingClientRect().left", a, b))
+		const leftOf = "document.querySelector(%q).getBoundingClientRect().right <= document.querySelector(%q).getBoundingClientRect().left"
+		v.until(fmt.Sprintf(leftOf, a, b))
 	}
 	leftOf(`[data-word="كتابي"] .lemma`, `[data-word="كتاب"] .lemma`)
 	leftOf(`[data-word="كتابي"] .lemma`, `.label[href$="%D9%8A"] .note`)

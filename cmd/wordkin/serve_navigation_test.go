@@ -23,7 +23,8 @@ func starLinks(words, rules int) (links string) {
 // leaveAndReturn follows a link and goes back. All that shows must be as it was, and the link in focus.
 func (v *visit) leaveAndReturn(link string) {
 	v.Helper()
-	const place = `JSON.stringify([scrollY, document.activeElement.outerHTML, document.querySelector("main").innerText, document.querySelector("#threshold")?.value])`
+	const place = `JSON.stringify([scrollY, document.activeElement.outerHTML, document.querySelector("main").innerText,
+		document.querySelector("#threshold")?.value])`
 	v.evaluate(fmt.Sprintf(`document.querySelector(%q).focus(); window.before = %s; window.from = location.href;
 		void document.activeElement.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }))`, link, place))
 	v.until(`location.href !== from && !document.querySelector("[aria-busy]")`)
@@ -95,7 +96,8 @@ func slips(v *visit) {
 	}
 
 	// Enter comes before any suggestion can.
-	v.evaluate(`{ const input = document.querySelector("#find input"); input.value = "kaufer"; input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" })); }`)
+	v.evaluate(`{ const input = document.querySelector("#find input"); input.value = "kaufer";
+		input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" })); }`)
 	v.see("h1", "Käufer")
 
 	v.open("neighbours?word=govrenor")
@@ -152,14 +154,16 @@ func markupStaysText(v *visit) {
 	v.click("h1 a")
 	v.see(".node", "<script>")
 	v.until(`!document.querySelector("main script, main img")`)
-	if saved := v.saveDrawing("script.svg"); !strings.Contains(saved, "&lt;script&gt;") || strings.Contains(saved, "<script") || !strings.Contains(saved, `fill="rgb(`) {
+	saved := v.saveDrawing("script.svg")
+	if !strings.Contains(saved, "&lt;script&gt;") || strings.Contains(saved, "<script") || !strings.Contains(saved, `fill="rgb(`) {
 		v.Errorf("the saved drawing is %q, want the word as text, and its colours", saved)
 	}
 
 	v.serve(starLinks(60, 1))
 	v.open("family?word=stem&threshold=0")
-	saved := v.saveDrawing("stem.svg")
-	for text, wanted := range map[string]bool{"threshold 0.00": true, "less likely": true, "more words are below": true, "button": false, "tabindex": false, "Click": false} {
+	saved = v.saveDrawing("stem.svg")
+	for text, wanted := range map[string]bool{"threshold 0.00": true, "less likely": true,
+		"more words are below": true, "button": false, "tabindex": false, "Click": false} {
 		if strings.Contains(saved, text) != wanted {
 			v.Errorf("%q is in the saved drawing: %t, want %t", text, !wanted, wanted)
 		}
@@ -167,7 +171,8 @@ func markupStaysText(v *visit) {
 }
 
 func (v *visit) saveDrawing(name string) string {
-	_, err := chromedp.CallBrowser(v.browser, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: v.folder})
+	_, err := chromedp.CallBrowser(v.browser, browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: v.folder})
 	v.must(err)
 	v.click("#save")
 	for deadline := time.Now().Add(time.Minute); !strings.HasSuffix(v.read(name), "</svg>") && time.Now().Before(deadline); {

@@ -68,7 +68,8 @@ Under --metric all they train on 500 entries around the word, and answer at once
 	flags.BoolVar(&f.options.IgnoreCase, "ignore-case", false, "compare in small letters, as combined always does")
 	flags.BoolVar(&f.options.ByFrequency, "by-frequency", false, "train phacts on each word as often as it occurs")
 	cmd.MarkFlagsMutuallyExclusive("all", "pair")
-	_ = cmd.RegisterFlagCompletionFunc("metric", cobra.FixedCompletions(append(metric.Spelled(), everyMetric), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("metric",
+		cobra.FixedCompletions(append(metric.Spelled(), everyMetric), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 

@@ -83,7 +83,8 @@ but the rest is no affix (broth, brothel). Another --seed gives other pairs.`,
 			}
 			header := []string{"item", "condition", "base", "derived", "base frequency", "derived frequency", "affix", "transparency", "class"}
 			return printTable(cmd.OutOrStdout(), a.rowFormat(), header, rows, func(s stimulus) []string {
-				return []string{strconv.Itoa(s.Item), s.Condition, s.Base, s.Word, decimal(s.BaseFrequency, 0), decimal(s.Frequency, 0), s.Affix, decimal(s.Transparency, 2), s.Class}
+				return []string{strconv.Itoa(s.Item), s.Condition, s.Base, s.Word, decimal(s.BaseFrequency, 0),
+					decimal(s.Frequency, 0), s.Affix, decimal(s.Transparency, 2), s.Class}
 			})
 		},
 	}
@@ -119,7 +120,8 @@ func pickStimuli(words []wordkin.WordFigures, size int, minCount float64, seed u
 		s := stimulusOf(f)
 		related := f.Class == word.Related.String()
 		for side, fits := range [2]bool{!related && f.Transparency <= opaqueUpTo, related && f.Transparency >= transparentFrom} {
-			if fits && f.Affix != "" && f.Kind == graph.Derivation.String() && min(f.Frequency, f.BaseFrequency) >= minCount && word.Capitalised(s.Base) == word.Capitalised(s.Derived) {
+			if fits && f.Affix != "" && f.Kind == graph.Derivation.String() &&
+				min(f.Frequency, f.BaseFrequency) >= minCount && word.Capitalised(s.Base) == word.Capitalised(s.Derived) {
 				figures[side], pairs[side] = append(figures[side], f), append(pairs[side], s)
 			}
 		}

@@ -54,7 +54,8 @@ or C (compound).`,
 }
 
 func describeTraining(t wordkin.Training) string {
-	text := fmt.Sprintf("Trained on %s, %d of them R. Cross-validated F1 %.3f (calling all pairs R: %.3f), ROC AUC %.3f\nThe default model has F1 %.3f and ROC AUC %.3f on them\n",
+	text := fmt.Sprintf("Trained on %s, %d of them R. Cross-validated F1 %.3f (calling all pairs R: %.3f), ROC AUC %.3f\n"+
+		"The default model has F1 %.3f and ROC AUC %.3f on them\n",
 		count(t.Labels, "label", "labels"), t.Related, t.F1, t.AllRelatedF1, t.AUC, t.DefaultF1, t.DefaultAUC)
 	if t.Unknown+t.Unlinked > 0 {
 		text += fmt.Sprintf("Of the labels, %d name a word that the lexicon lacks, and %d a pair that no links connect\n", t.Unknown, t.Unlinked)

@@ -62,7 +62,8 @@ func describeVerdict(v wordkin.Verdict) string {
 	if v.Compound != nil {
 		answer = "a compound and its part"
 	}
-	fmt.Fprintf(&text, "%s and %s are %s: probability %.2f, transparency %.2f.\n%s\n", v.A.Word, v.B.Word, answer, v.Related, v.Transparency, v.Note)
+	fmt.Fprintf(&text, "%s and %s are %s: probability %.2f, transparency %.2f.\n%s\n",
+		v.A.Word, v.B.Word, answer, v.Related, v.Transparency, v.Note)
 	section(&text, "Reasons", v.Reasons, func(r validate.Reason) []string { return []string{r.Side(), r.Text} })
 	section(&text, "Path", v.Path, func(l wordkin.Link) []string {
 		return []string{l.Base + " → " + l.Derived, l.Rule, probability(l.Probability)}
@@ -96,7 +97,8 @@ func describeFigures(v wordkin.Verdict) string {
 		rows := [][]string{{"likeness", probability(m.Dense), "how alike the words around them are (a cosine): 1 is the same"}}
 		if m.SharedContexts > 0 {
 			rows = append(rows,
-				[]string{"LMI cosine", probability(m.Cosine), "the same from counted contexts, of which they share " + count(m.SharedContexts, "word", "words")},
+				[]string{"LMI cosine", probability(m.Cosine),
+					"the same from counted contexts, of which they share " + count(m.SharedContexts, "word", "words")},
 				[]string{"forward rank", probability(m.Forward), "how near the second is to the first, beside other words: 1 is nearest"},
 				[]string{"backward rank", probability(m.Backward), "the same from the second to the first"})
 		}

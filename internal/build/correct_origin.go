@@ -90,7 +90,8 @@ func (c *corrector) overrule(matches func(graph.Link) bool) []graph.Link {
 
 // detach takes away the bases and parts of some homographs, but for their links to each other.
 func (c *corrector) detach(ids []word.ID) []graph.Link {
-	c.overruled.Compounds = append(c.overruled.Compounds, extract(&c.compounds, func(x graph.Compound) bool { return slices.Contains(ids, x.Word) })...)
+	c.overruled.Compounds = append(c.overruled.Compounds,
+		extract(&c.compounds, func(x graph.Compound) bool { return slices.Contains(ids, x.Word) })...)
 	return c.overrule(func(l graph.Link) bool { return slices.Contains(ids, l.Derived) && !slices.Contains(ids, l.Base) })
 }
 
@@ -122,7 +123,8 @@ func (c *corrector) setForm(form word.Entry, lemma word.ID) (isEntry bool) {
 	if isEntry = moved == nil && own != nil && !slices.Contains(own, lemma); isEntry {
 		moved = c.takeForms(func(f word.Form) bool { return slices.Contains(own, f.Entry) })
 	}
-	if !slices.ContainsFunc(moved, spelled) && !slices.ContainsFunc(c.forms, func(f word.Form) bool { return f.Entry == lemma && spelled(f) }) {
+	if !slices.ContainsFunc(moved, spelled) &&
+		!slices.ContainsFunc(c.forms, func(f word.Form) bool { return f.Entry == lemma && spelled(f) }) {
 		moved = append(moved, word.Form{Spelling: form.Lemma, Share: 1})
 	}
 	// An entry without forms stands for its own spelling, which must not get lost.

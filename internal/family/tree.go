@@ -110,7 +110,8 @@ func (s Splitter) arrange(members []word.ID, inside func(word.ID) bool) Tree {
 	}
 	length := func(t Tree) int { return utf8.RuneCountInString(s.Words.Lemma(t[0].Entry)) }
 	slices.SortStableFunc(parts, func(a, b Tree) int {
-		return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(length(a), length(b)), cmp.Compare(s.Words.Frequency(b[0].Entry), s.Words.Frequency(a[0].Entry)))
+		return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(length(a), length(b)),
+			cmp.Compare(s.Words.Frequency(b[0].Entry), s.Words.Frequency(a[0].Entry)))
 	})
 	if len(parts) == 0 { // only a damaged file has a circle
 		return Tree{{members[0], word.None, -1}}

@@ -23,7 +23,8 @@ func TestADeclaredLanguageHasOnlyItsOwnSuffixes(t *testing.T) {
 }
 
 func TestADeclaredLanguageSettlesTheConventions(t *testing.T) {
-	set, words := load(t, `r (sfx "er") verbs nouns`), word.VocabularyOf("lehren_V", "Lehrer_N", "open_V", "opener_N", "listen_V", "listener_N")
+	set := load(t, `r (sfx "er") verbs nouns`)
+	words := word.VocabularyOf("lehren_V", "Lehrer_N", "open_V", "opener_N", "listen_V", "listener_N")
 	const german, asWritten = "lehren_V r Lehrer_N", "listen_V r listener_N, open_V r opener_N"
 	for set, want := range map[*rule.Set]string{set.In("de"): german, set.In("en"): asWritten, set: asWritten} {
 		if got := describe(words, link(t, set, words)); got != want {

@@ -78,7 +78,8 @@ func (l *Lexicon) compoundParadigm(t *table.Table, lexeme word.Entry) ([]Form, e
 	forms, err := l.Paradigm(split.Head)
 	modifier := t.AsTyped(lexeme.Lemma, t.Plain(word.Fold(lexeme.Lemma))[:split.At])
 	for i, f := range forms {
-		if forms[i] = (Form{Spelling: modifier + word.Fold(f.Spelling), Cell: f.Cell, Predicted: true}); strings.HasPrefix(lexeme.Lemma, modifier+"-") {
+		forms[i] = Form{Spelling: modifier + word.Fold(f.Spelling), Cell: f.Cell, Predicted: true}
+		if strings.HasPrefix(lexeme.Lemma, modifier+"-") {
 			forms[i].Spelling = modifier + "-" + f.Spelling
 		}
 	}

@@ -9,8 +9,10 @@ import (
 
 // Training on a user's labels adjusts the model's weights, and also learns an effect for each rule, word and link that they name.
 var (
-	userPenalty = penalty{weights: 150, effects: [keyKinds]float64{prefixKey: 8, suffixKey: 8, patternKey: 8, ruleKey: 8, baseKey: 4, derivedKey: 4, linkKey: 1}}
-	userTrees   = learn.BoostOptions{Trees: 30, Depth: 2, Rate: 0.1}
+	userPenalty = penalty{
+		weights: 150, effects: [keyKinds]float64{prefixKey: 8, suffixKey: 8, patternKey: 8, ruleKey: 8, baseKey: 4, derivedKey: 4, linkKey: 1},
+	}
+	userTrees = learn.BoostOptions{Trees: 30, Depth: 2, Rate: 0.1}
 )
 
 // Adapt trains a boosted model further on some examples. With few examples it stays close to start. It keeps only the
@@ -39,7 +41,8 @@ func Adapt(ctx context.Context, start *Model, e *Evidence, examples []Example, s
 func (m *boostedModel) forLanguage(language string) *boostedModel {
 	one := new(boostedModel)
 	for _, x := range m.Experts {
-		one.Experts = append(one.Experts, expert{x.Needs, x.Related.forLanguage(language), x.Graded.forLanguage(language), x.Drifted.forLanguage(language)})
+		one.Experts = append(one.Experts,
+			expert{x.Needs, x.Related.forLanguage(language), x.Graded.forLanguage(language), x.Drifted.forLanguage(language)})
 	}
 	return one
 }

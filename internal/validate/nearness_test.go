@@ -32,7 +32,8 @@ func TestGivenVectorsTellKinThatTheCorpusCannot(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := NewEvidence(t.Context(), Source{Vocabulary: w.Vocabulary, Graph: rated, Space: space.FromVectors(w.Vocabulary, [][]float32{{1, 0}})})
+	e, err := NewEvidence(t.Context(),
+		Source{Vocabulary: w.Vocabulary, Graph: rated, Space: space.FromVectors(w.Vocabulary, [][]float32{{1, 0}})})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,7 +24,9 @@ type pairFacts struct {
 var pairExtractors = []extractor[pairFacts]{
 	{Feature{"pair likeness", topicUsage, needsVectors}, func(f *pairFacts) float32 { return f.likeness }},
 	{Feature{"pair likeness when well seen", topicUsage, needsVectors}, func(f *pairFacts) float32 { return f.likeness * f.trust * f.trust }},
-	{Feature{"pair plain likeness", topicUsage, needsVectors}, func(f *pairFacts) float32 { return likeness(f.a.plain.Cosine(f.b.plain), f.trust) }},
+	{Feature{"pair plain likeness", topicUsage, needsVectors}, func(f *pairFacts) float32 {
+		return likeness(f.a.plain.Cosine(f.b.plain), f.trust)
+	}},
 	{Feature{"pair trust", topicTrust, needsVectors}, func(f *pairFacts) float32 { return f.trust }},
 	{Feature{"likeness with relatives", topicRelatives, needsVectors}, func(f *pairFacts) float32 { return f.familyLikeness }},
 	{Feature{"weakest cut", topicRelatives, needsVectors}, func(f *pairFacts) float32 { return f.weakestCut }},
@@ -35,9 +37,15 @@ var pairExtractors = []extractor[pairFacts]{
 	{Feature{"highest frequency on the path", topicFrequency, needsFrequencies}, func(f *pairFacts) float32 { return f.commonest }},
 
 	{Feature{"shared letters", topicSpelling, needsWords}, func(f *pairFacts) float32 { return log1p(min(f.stem, 12)) }},
-	{Feature{"share of the shorter word", topicSpelling, needsWords}, func(f *pairFacts) float32 { return float32(f.stem) / float32(f.shorter) }},
-	{Feature{"share of the longer word", topicSpelling, needsWords}, func(f *pairFacts) float32 { return float32(f.stem) / float32(f.longer) }},
-	{Feature{"shared start", topicSpelling, needsWords}, func(f *pairFacts) float32 { return float32(min(word.SharedLength(f.a.letters, f.b.letters), 9)) }},
+	{Feature{"share of the shorter word", topicSpelling, needsWords}, func(f *pairFacts) float32 {
+		return float32(f.stem) / float32(f.shorter)
+	}},
+	{Feature{"share of the longer word", topicSpelling, needsWords}, func(f *pairFacts) float32 {
+		return float32(f.stem) / float32(f.longer)
+	}},
+	{Feature{"shared start", topicSpelling, needsWords}, func(f *pairFacts) float32 {
+		return float32(min(word.SharedLength(f.a.letters, f.b.letters), 9))
+	}},
 
 	{Feature{"steps", topicPath, needsWords}, func(f *pairFacts) float32 { return float32(min(f.steps, 6)) }},
 	{Feature{"prefixes", topicPath, needsWords}, func(f *pairFacts) float32 { return float32(min(f.prefixes, 2)) }},

@@ -11,7 +11,8 @@ import (
 )
 
 func TestPaperHasThirtyFiveFeatures(t *testing.T) {
-	for name, want := range map[string]int{Distributional: 6, Structural: 25, Hybrid: 4, CosineSimilarity: 1, SimilarityRank: 2, RuleIdentity: 11} {
+	for name, want := range map[string]int{Distributional: 6, Structural: 25,
+		Hybrid: 4, CosineSimilarity: 1, SimilarityRank: 2, RuleIdentity: 11} {
 		if got := len(slices.DeleteFunc(PaperFeatures(), func(f Feature) bool { return !f.selectedBy([]string{name}) })); got != want {
 			t.Errorf("%s has %d features, want %d", name, got, want)
 		}
@@ -31,7 +32,8 @@ func TestPaperRowByHand(t *testing.T) {
 	// The three teach words are close, in that order; corn and corner are at right angles to all.
 	vectors := space.FromVectors(v, [][]float32{{0, 0, 1, 0}, {0, 0, 0, 1}, {1, 0, 0, 0}, {1, 0.2, 0, 0}, {1, 1, 0, 0}})
 	e := must(NewEvidence(t.Context(), Source{Vocabulary: v, Graph: g, Space: vectors}))
-	train := e.Examples([]word.Label{label("corn", "corner", word.Unrelated), label("teach", "teacher", word.Related), label("teacher", "teacherly", word.Related)})
+	train := e.Examples([]word.Label{label("corn", "corner", word.Unrelated),
+		label("teach", "teacher", word.Related), label("teacher", "teacherly", word.Related)})
 	_, rows, err := e.PaperRows(t.Context(), train, e.Examples([]word.Label{label("teacherly", "teach", word.Unrelated)}), 1)
 	if err != nil {
 		t.Fatal(err)

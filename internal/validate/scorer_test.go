@@ -60,7 +60,8 @@ func TestAnyPairIsScoredTheSameBothWays(t *testing.T) {
 	w := theWorld(t)
 	scorers := []*Scorer{Default().Scorer(w.Evidence), fitted(t, Paper).Scorer(w.Evidence)}
 	anyWord := rapid.OneOf(rapid.StringN(0, 12, -1), rapid.Custom(func(t *rapid.T) string {
-		return rapid.SampledFrom(w.stems[seenStems-1:seenStems+1]).Draw(t, "stem") + rapid.SampledFrom([]string{"", "ish", "et", "ishly", "ly"}).Draw(t, "suffix")
+		return rapid.SampledFrom(w.stems[seenStems-1:seenStems+1]).Draw(t, "stem") +
+			rapid.SampledFrom([]string{"", "ish", "et", "ishly", "ly"}).Draw(t, "suffix")
 	}))
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := anyWord.Draw(t, "a"), anyWord.Draw(t, "b")
@@ -100,9 +101,11 @@ func TestSettledLinks(t *testing.T) {
 		t.Errorf("a path through it gains %v in log odds, want 1", got)
 	}
 	if link.DictionaryShift = 20; s.Related(beyond) != 0.875 || s.Related(aside) != s.Unaided(aside) {
-		t.Errorf("a path through it has %v, want the link's 0.875; another has %v, want %v", s.Related(beyond), s.Related(aside), s.Unaided(aside))
+		t.Errorf("a path through it has %v, want the link's 0.875; another has %v, want %v",
+			s.Related(beyond), s.Related(aside), s.Unaided(aside))
 	}
-	if reason := s.Explain(direct).Reasons; !slices.ContainsFunc(reason, func(r Reason) bool { return r.Topic == "dictionary" && r.Weight > 0 }) {
+	reason := s.Explain(direct).Reasons
+	if !slices.ContainsFunc(reason, func(r Reason) bool { return r.Topic == "dictionary" && r.Weight > 0 }) {
 		t.Errorf("the reasons %v do not credit the dictionary", reason)
 	}
 }

@@ -80,7 +80,8 @@ func Train(ctx context.Context, e *Evidence, labels []word.Label, options Option
 	// Pairs with an unknown word are left out. They mostly come from labels that were made for another lexicon.
 	examples = slices.DeleteFunc(examples, func(x Example) bool { return !x.Known() || x.same() })
 	if len(examples) < MinLabels {
-		return nil, report, fmt.Errorf("training needs at least %d labelled pairs of words that the lexicon has, and there are %d (and %d with a word that it lacks)",
+		return nil, report, fmt.Errorf(
+			"training needs at least %d labelled pairs of words that the lexicon has, and there are %d (and %d with a word that it lacks)",
 			MinLabels, len(examples), report.Unknown)
 	}
 	if err := checkClasses(examples, "labelled pairs"); err != nil {

@@ -26,7 +26,8 @@ func checkTellsDriftInNewStems(t *testing.T, what string, m *Model) {
 	t.Helper()
 	w := theWorld(t)
 	s := m.Scorer(w.Evidence)
-	if kin, drifted := w.mean(s.Related, "", "et", 100, seenStems, 2), w.mean(s.Related, "", "et", 101, seenStems, 2); kin < 0.8 || drifted > 0.2 {
+	kin, drifted := w.mean(s.Related, "", "et", 100, seenStems, 2), w.mean(s.Related, "", "et", 101, seenStems, 2)
+	if kin < 0.8 || drifted > 0.2 {
 		t.Errorf("%s: kin get %.2f and drifted pairs %.2f", what, kin, drifted)
 	}
 }
@@ -67,7 +68,8 @@ func TestFitKeepsToTheFeaturesAskedFor(t *testing.T) {
 		t.Errorf("rule identity alone gives %v and %v to two links of one rule", kin, drifted)
 	}
 	for _, method := range []Method{Paper, Boosted} {
-		if _, err := Fit(t.Context(), w.Evidence, w.Examples(w.labels), Options{Method: method, Features: []string{"colour"}}); !errors.Is(err, errNoFeatures) {
+		_, err := Fit(t.Context(), w.Evidence, w.Examples(w.labels), Options{Method: method, Features: []string{"colour"}})
+		if !errors.Is(err, errNoFeatures) {
 			t.Errorf("%s with no features: %v", method, err)
 		}
 	}
@@ -80,12 +82,14 @@ func TestTrainLearnsTheUsersViewOfARule(t *testing.T) {
 	for i := 0; i < len(labels); i += 2 {
 		labels[i].Class = word.Unrelated
 	}
-	labels = slices.Concat(w.labels[:2], labels, []word.Label{label("abc", "abcet", word.Related), label(w.stems[0], w.stems[1], word.Unrelated)})
+	labels = slices.Concat(w.labels[:2], labels,
+		[]word.Label{label("abc", "abcet", word.Related), label(w.stems[0], w.stems[1], word.Unrelated)})
 	m, report, err := Train(t.Context(), w.Evidence, labels, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := [...]int{report.Labels, report.Related, report.Unknown, report.Unlinked, len(report.HeldOut)}; got != [...]int{202, 101, 1, 1, 201} {
+	got := [...]int{report.Labels, report.Related, report.Unknown, report.Unlinked, len(report.HeldOut)}
+	if got != [...]int{202, 101, 1, 1, 201} {
 		t.Errorf("labels, related, unknown, unlinked and held out = %v", got)
 	}
 	s := must(Unmarshal(must(m.Marshal()))).Scorer(w.Evidence)

@@ -88,7 +88,8 @@ func (e *Evidence) guess(p Pair) guess {
 	} else if g.sameParts > 0 {
 		g.rule = index[change{unchanged, c.suffix}].rule
 	}
-	g.instance = instance{links: []linkEvidence{e.link(base, derived, graph.Link{Rule: g.rule, Confidence: guessedConfidence}, 0)}, pair: e.pairRow(new(pairFacts), base, derived, nil)}
+	g.instance = instance{links: []linkEvidence{e.link(base, derived, graph.Link{Rule: g.rule, Confidence: guessedConfidence}, 0)},
+		pair: e.pairRow(new(pairFacts), base, derived, nil)}
 	return g
 }
 
@@ -102,7 +103,8 @@ var unlinkedFeatures = slices.Concat([]Feature{
 }, pairFeatures, linkFeatures)
 
 func (g guess) row(c *chain, w weights) []float32 {
-	return slices.Concat([]float32{float32(c.odds(w, g.instance)), log1p(g.sameChange), log1p(g.sameParts), learn.Indicator(g.unknown)}, g.pair, g.links[0].row)
+	return slices.Concat([]float32{float32(c.odds(w, g.instance)), log1p(g.sameChange), log1p(g.sameParts), learn.Indicator(g.unknown)},
+		g.pair, g.links[0].row)
 }
 
 // unlinkedTrends names the features that judge a pair without a path. Each has 1 if it may only raise the probability, -1
