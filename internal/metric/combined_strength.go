@@ -76,7 +76,7 @@ func (s *combinedSearcher) gatherSeries() {
 	s.crossed = s.crossed[:0]
 }
 
-// countAnalogies returns the edit that turns the query into c, and the other words that the same edit turns into an entry.
+// countAnalogies returns the edit that turns the query into c, and all the words that the same edit turns into an entry.
 func (s *combinedSearcher) countAnalogies(c *candidate) (edit, []word.ID) {
 	e, stem := editOf(s.query.folded, c.folded)
 	if len(stem) < shortestStem {

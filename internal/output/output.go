@@ -1,6 +1,6 @@
 // Package output writes files safely. [Replace] takes a path such as german.wk and a function that writes the content. It
 // fills a temporary file and renames it, so a failure leaves the old file as it was. A [Sheet] writes a table as CSV or
-// xlsx, in such a way that a spreadsheet keeps 007 and -ness as text.
+// xlsx, in such a way that a spreadsheet does not take -ness for a formula.
 package output
 
 import (
