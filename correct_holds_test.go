@@ -203,11 +203,13 @@ func TestCorrectionsAndLabelsHold(t *testing.T) {
 }
 
 func TestARootTakesItsDerivativesAlong(t *testing.T) {
-	l, err := tangledLexicon(t).WithCorrections(t.Context(), "root society comedy")
+	tangled := tangledLexicon(t)
+	l, err := tangled.WithCorrections(t.Context(), "root society comedy")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for w, want := range map[string]string{"society": "society", "socially": "social", "comedian": "comedy", "comic": "comic"} {
+	staysUnder := lemmaOf(headsOf(tangled, "comic")[0])
+	for w, want := range map[string]string{"society": "society", "socially": "social", "comedian": "comedy", "comic": staysUnder} {
 		if heads, key := headsOf(l, w), keyOf(l, wordkin.LevelFamily, w); len(heads) != 1 || lemmaOf(heads[0]) != want || key != want {
 			t.Errorf("%s is under %v and has the key %s, want %s", w, heads, key, want)
 		}

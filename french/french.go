@@ -12,7 +12,7 @@ import (
 	"wordkin.example/wordkin/stemmer/fr"
 )
 
-//go:generate go run ../cmd/wordkin build $DATA/fr/corpus --lang fr --fresh --forms $DATA/fr/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/fr/frequencies.tsv --vectors $DATA/fr/vectors.bin --candidates $DATA/morphynet/fra.derivational.v1.tsv --min-count 150 --key-threshold 0.7 --search-threshold 0.85 --compact --credit "LanguageTool's french-pos-dict 0.7 (MPL 2.0), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's french/NOTICE.md" --corrections ../internal/lang/fr/corrections.txt --built-in-table ../stemmer/fr/fr.wkt -o french.wk
+//go:generate go run ../cmd/wordkin build $DATA/fr/corpus --lang fr --fresh --forms $DATA/fr/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/fr/frequencies.tsv --vectors $DATA/fr/vectors.bin --candidates $DATA/morphynet/fra.derivational.v1.tsv --min-count 150 --search-threshold 0.85 --compact --credit "LanguageTool's french-pos-dict 0.7 (MPL 2.0), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's french/NOTICE.md" --graded ../internal/lang/fr/labels/links.tsv --graded ../internal/lang/fr/labels/families.tsv --corrections ../internal/lang/fr/corrections.txt --built-in-table ../stemmer/fr/fr.wkt -o french.wk
 
 //go:embed french.wk
 var file []byte

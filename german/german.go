@@ -12,7 +12,7 @@ import (
 	"wordkin.example/wordkin/stemmer/de"
 )
 
-//go:generate go run ../cmd/wordkin build $DATA/de/corpus --lang de --fresh --forms $DATA/de/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/de/frequencies.tsv --vectors $DATA/de/vectors.bin --candidates $DATA/morphynet/deu.derivational.v1.tsv --min-count 300 --key-threshold 0.7 --search-threshold 0.85 --compact --credit "LanguageTool's german-pos-dict (CC BY-SA 4.0), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's german/NOTICE.md" --corrections ../internal/lang/de/corrections.txt --built-in-table ../stemmer/de/de.wkt -o german.wk
+//go:generate go run ../cmd/wordkin build $DATA/de/corpus --lang de --fresh --forms $DATA/de/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/de/frequencies.tsv --vectors $DATA/de/vectors.bin --candidates $DATA/morphynet/deu.derivational.v1.tsv --min-count 300 --search-threshold 0.85 --compact --credit "LanguageTool's german-pos-dict (CC BY-SA 4.0), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's german/NOTICE.md" --graded ../internal/lang/de/labels/links.tsv --graded ../internal/lang/de/labels/families.tsv --corrections ../internal/lang/de/corrections.txt --built-in-table ../stemmer/de/de.wkt -o german.wk
 
 //go:embed german.wk
 var file []byte

@@ -12,7 +12,7 @@ import (
 	"wordkin.example/wordkin/stemmer/it"
 )
 
-//go:generate go run ../cmd/wordkin build $DATA/it/corpus --lang it --fresh --forms $DATA/it/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/it/frequencies.tsv --vectors $DATA/it/vectors.bin --candidates $DATA/morphynet/ita.derivational.v1.tsv --min-count 150 --key-threshold 0.85 --search-threshold 0.85 --compact --credit "Morph-it! (CC BY-SA 2.0), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's italian/NOTICE.md" --corrections ../internal/lang/it/corrections.txt --built-in-table ../stemmer/it/it.wkt -o italian.wk
+//go:generate go run ../cmd/wordkin build $DATA/it/corpus --lang it --fresh --forms $DATA/it/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/it/frequencies.tsv --vectors $DATA/it/vectors.bin --candidates $DATA/morphynet/ita.derivational.v1.tsv --min-count 150 --search-threshold 0.85 --compact --credit "Morph-it! (CC BY-SA 2.0), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's italian/NOTICE.md" --graded ../internal/lang/it/labels/links.tsv --graded ../internal/lang/it/labels/families.tsv --corrections ../internal/lang/it/corrections.txt --built-in-table ../stemmer/it/it.wkt -o italian.wk
 
 //go:embed italian.wk
 var file []byte

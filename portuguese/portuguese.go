@@ -12,7 +12,7 @@ import (
 	"wordkin.example/wordkin/stemmer/pt"
 )
 
-//go:generate go run ../cmd/wordkin build $DATA/pt/corpus --lang pt --fresh --forms $DATA/pt/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/pt/frequencies.tsv --vectors $DATA/pt/vectors.bin --candidates $DATA/morphynet/por.derivational.v1.tsv --min-count 150 --key-threshold 0.7 --search-threshold 0.85 --compact --credit "LanguageTool's portuguese-pos-dict 1.2.0 (LGPL 2.1), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's portuguese/NOTICE.md" --corrections ../internal/lang/pt/corrections.txt --built-in-table ../stemmer/pt/pt.wkt -o portuguese.wk
+//go:generate go run ../cmd/wordkin build $DATA/pt/corpus --lang pt --fresh --forms $DATA/pt/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/pt/frequencies.tsv --vectors $DATA/pt/vectors.bin --candidates $DATA/morphynet/por.derivational.v1.tsv --min-count 150 --search-threshold 0.85 --compact --credit "LanguageTool's portuguese-pos-dict 1.2.0 (LGPL 2.1), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's portuguese/NOTICE.md" --graded ../internal/lang/pt/labels/links.tsv --graded ../internal/lang/pt/labels/families.tsv --corrections ../internal/lang/pt/corrections.txt --built-in-table ../stemmer/pt/pt.wkt -o portuguese.wk
 
 //go:embed portuguese.wk
 var file []byte

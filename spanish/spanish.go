@@ -12,7 +12,7 @@ import (
 	"wordkin.example/wordkin/stemmer/es"
 )
 
-//go:generate go run ../cmd/wordkin build $DATA/es/corpus --lang es --fresh --forms $DATA/es/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/es/frequencies.tsv --vectors $DATA/es/vectors.bin --candidates $DATA/morphynet/spa.derivational.v1.tsv --min-count 150 --key-threshold 0.7 --search-threshold 0.85 --compact --credit "spanish-pos-dict 2.5 (LGPL 2.1), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's spanish/NOTICE.md" --corrections ../internal/lang/es/corrections.txt --built-in-table ../stemmer/es/es.wkt -o spanish.wk
+//go:generate go run ../cmd/wordkin build $DATA/es/corpus --lang es --fresh --forms $DATA/es/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/es/frequencies.tsv --vectors $DATA/es/vectors.bin --candidates $DATA/morphynet/spa.derivational.v1.tsv --min-count 150 --search-threshold 0.85 --compact --credit "spanish-pos-dict 2.5 (LGPL 2.1), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's spanish/NOTICE.md" --graded ../internal/lang/es/labels/links.tsv --graded ../internal/lang/es/labels/families.tsv --corrections ../internal/lang/es/corrections.txt --built-in-table ../stemmer/es/es.wkt -o spanish.wk
 
 //go:embed spanish.wk
 var file []byte

@@ -12,7 +12,7 @@ import (
 	"wordkin.example/wordkin/stemmer/sv"
 )
 
-//go:generate go run ../cmd/wordkin build $DATA/sv/corpus --lang sv --fresh --forms $DATA/sv/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/sv/frequencies.tsv --vectors $DATA/sv/vectors.bin --candidates $DATA/morphynet/swe.derivational.v1.tsv --min-count 150 --key-threshold 0.8 --search-threshold 0.85 --compact --credit "Den stora svenska ordlistan (LGPL 3), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's swedish/NOTICE.md" --corrections ../internal/lang/sv/corrections.txt --built-in-table ../stemmer/sv/sv.wkt -o swedish.wk
+//go:generate go run ../cmd/wordkin build $DATA/sv/corpus --lang sv --fresh --forms $DATA/sv/dictionary.tsv.zst --lemmas 80000 --frequencies $DATA/sv/frequencies.tsv --vectors $DATA/sv/vectors.bin --candidates $DATA/morphynet/swe.derivational.v1.tsv --min-count 150 --search-threshold 0.85 --compact --credit "Den stora svenska ordlistan (LGPL 3), wordfreq (CC BY-SA 4.0), MorphyNet (CC BY-SA 3.0) and others: see wordkin's swedish/NOTICE.md" --graded ../internal/lang/sv/labels/links.tsv --graded ../internal/lang/sv/labels/families.tsv --corrections ../internal/lang/sv/corrections.txt --built-in-table ../stemmer/sv/sv.wkt -o swedish.wk
 
 //go:embed swedish.wk
 var file []byte

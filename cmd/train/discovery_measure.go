@@ -61,7 +61,8 @@ func measureLanguage(ctx context.Context, language string, g *gold, bases study.
 // scoreTrees goes on from discovery as a build does, to the trees of its DeriNet export at the root level.
 func (s sample) scoreTrees(ctx context.Context, model *discover.Model, bases study.GoldBases) (study.TreeScores, error) {
 	found, err := discover.Run(ctx, discover.Input{Vocabulary: s.words, Model: model})
-	ranked := tree.Rank(s.words, (&graph.Builder{Words: s.words, Rules: found.Rules, Links: found.Links}).Graph())
+	proposed := &graph.Builder{Words: s.words, Rules: found.Rules, Links: found.Links}
+	ranked := tree.Choose(tree.Proposals{Words: s.words, Graph: proposed.Graph()})
 	return bases.Score(s.words, format.NewExport(family.Splitter{Words: s.words, Graph: ranked}, 0, nil).Parents()), err
 }
 

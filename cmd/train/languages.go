@@ -11,11 +11,14 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"wordkin.example/wordkin/internal/build"
+	"wordkin.example/wordkin/internal/input"
 	"wordkin.example/wordkin/internal/lexfile"
 	"wordkin.example/wordkin/internal/lexicon"
 	"wordkin.example/wordkin/internal/output"
+	"wordkin.example/wordkin/internal/word"
 )
 
 const languageFolders = "internal/lang"
@@ -42,6 +45,8 @@ type language struct {
 	// OwnAffixes says that it has labels enough for validation to learn its affixes.
 	OwnAffixes bool
 	Lexicons   []recipe
+	// BuiltIn, if set, has those inputs of its built-in lexicon's recipe that propose links.
+	BuiltIn *build.Options
 }
 
 func readLanguages() (languages []language, err error) {
@@ -77,12 +82,31 @@ func (l language) heldOutWith(other language) bool {
 	return l.code == other.code || l.HeldOutWith == other.code || other.HeldOutWith == l.code
 }
 
-// keptLexicon ends the names of the lexicons in the work folder.
-const keptLexicon = ".train.wk"
+// withDataPaths returns the options with each input found in the data folder, or in WordNet's.
+func withDataPaths(o build.Options) build.Options {
+	o.Text = slices.Clone(o.Text)
+	for i := range o.Text {
+		o.Text[i] = inData(o.Text[i])
+	}
+	for _, path := range []*string{&o.Words, &o.Forms, &o.Links, &o.Vectors, &o.Frequencies, &o.Candidates} {
+		*path = inData(*path)
+	}
+	if o.WordNet != "" {
+		o.WordNet = *wordNet
+	}
+	return o
+}
+
+func (l language) labels(name string) ([]word.GradedLabel, error) {
+	return input.GradedLabels(input.File{Path: filepath.Join(languageFolders, l.code, "labels", name+".tsv")})
+}
+
+// keptSuffix ends the names of the lexicons and proposals in the work folder.
+const keptSuffix = ".train.wk"
 
 // lexiconOf builds a lexicon, unless the work folder has it.
 func lexiconOf(ctx context.Context, name string, options build.Options) (*lexicon.Lexicon, error) {
-	path := filepath.Join(*workFolder, name+keptLexicon)
+	path := filepath.Join(*workFolder, name+keptSuffix)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		log.Print("building ", name)
 		built, err := build.Run(ctx, options)

@@ -51,13 +51,14 @@ var steps = []step{
 	{"inflection", "internal/inflect/model.json", fitInflection},
 	{"discovery", "internal/discover/model.json", fitDiscovery},
 	{"combined", "internal/metric/combined.json", fitCombined},
+	{"bases", "internal/tree/chooser.json", fitBases},
 	{"validation", "internal/validate/default.model", fitValidation},
 	{name: "lexicons"},
 }
 
 var measurements = map[string]func(context.Context, []language) error{
 	"inflection": measureInflection, "discovery": measureDiscovery, "combined": measureCombined, "expansion": measureExpansion,
-	"validation": onValidationData(measureHeldOut), "languages": onValidationData(measureLanguages),
+	"bases": measureBases, "validation": onValidationData(measureHeldOut), "languages": onValidationData(measureLanguages),
 	"ablation": onValidationData(measureAblation), "graded": onValidationData(measureGraded),
 }
 
@@ -104,7 +105,7 @@ func run(ctx context.Context, names []string) (err error) {
 // runApart compiles the command anew for each step, so that it has the models just written.
 func runApart(chosen []step) error {
 	if len(chosen) == len(steps) {
-		stale, _ := filepath.Glob(filepath.Join(*workFolder, "*"+keptLexicon))
+		stale, _ := filepath.Glob(filepath.Join(*workFolder, "*"+keptSuffix))
 		for _, path := range stale {
 			if err := os.Remove(path); err != nil {
 				return err

@@ -9,6 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/build"
 	"wordkin.example/wordkin/internal/format"
 	"wordkin.example/wordkin/internal/input"
+	"wordkin.example/wordkin/internal/tree"
 	"wordkin.example/wordkin/internal/validate"
 	"wordkin.example/wordkin/internal/word"
 )
@@ -53,23 +54,31 @@ func readValidationData(ctx context.Context, languages []language) (*validationD
 				dataset.Language = l.code
 			}
 			for _, name := range r.Labels {
-				examples, err := readGraded(evidence, filepath.Join(languageFolders, l.code, "labels", name+".tsv"))
+				labels, err := l.labels(name)
 				if err != nil {
 					return nil, err
 				}
-				dataset.Examples = append(dataset.Examples, examples...)
+				dataset.Examples = append(dataset.Examples, examplesOf(evidence, labels)...)
 			}
 			s.names, s.datasets = append(s.names, l.code+"-"+r.Name), append(s.datasets, dataset)
 		}
+	}
+	labelled, err := readLabelledLanguages(ctx, languages)
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range labelled {
+		dataset, err := l.validationDataset(ctx, tree.Choose(l.Proposals))
+		if err != nil {
+			return nil, err
+		}
+		s.names, s.datasets = append(s.names, l.Language+"-built-in"), append(s.datasets, dataset)
 	}
 	return s, nil
 }
 
 func (r recipe) evidence(ctx context.Context, l language) (*validate.Evidence, error) {
-	o := build.Options{Words: inData(r.Build.Words), Forms: inData(r.Build.Forms), Links: inData(r.Build.Links), Rules: r.Build.Rules, Vectors: inData(r.Build.Vectors)}
-	for _, path := range r.Build.Text {
-		o.Text = append(o.Text, inData(path))
-	}
+	o := withDataPaths(r.Build)
 	if o.Text == nil {
 		o.Words = filepath.Join(*workFolder, l.code+".words")
 		if err := writeBareWords(l.morphyNetPath(), o.Words); err != nil {
@@ -119,20 +128,10 @@ func writeBareWords(links, path string) error {
 	return os.WriteFile(path, []byte(strings.Join(words, "\n")), 0o644)
 }
 
-var gradedLabels = input.Schema{Kind: "a table of graded labels", Columns: []input.Column{
-	input.FirstColumn, input.SecondColumn, {Names: []string{"class"}, Type: input.Classes}, {Names: []string{"grade"}, Type: input.Numbers},
-}}
-
-func readGraded(e *validate.Evidence, path string) ([]validate.Example, error) {
-	var examples []validate.Example
-	err := input.File{Path: path}.Table(gradedLabels, func(row input.Row) error {
-		class, known := input.ParseClass(row.Text(2))
-		if !known {
-			return row.Errorf(2, "no class")
-		}
-		grade, _, err := row.Number(3)
-		examples = append(examples, validate.Example{Pair: e.Find(word.Parse(row.Text(0)), word.Parse(row.Text(1))), Class: class, Grade: float32(grade)})
-		return err
-	})
-	return examples, err
+func examplesOf(e *validate.Evidence, labels []word.GradedLabel) []validate.Example {
+	examples := make([]validate.Example, len(labels))
+	for i, label := range labels {
+		examples[i] = validate.Example{Pair: e.Find(label.A, label.B), Class: label.Class, Grade: float32(label.Grade)}
+	}
+	return examples
 }

@@ -5,20 +5,14 @@ package build
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
 	"wordkin.example/wordkin/internal/compile"
-	"wordkin.example/wordkin/internal/corpus"
 	"wordkin.example/wordkin/internal/family"
-	"wordkin.example/wordkin/internal/format"
-	"wordkin.example/wordkin/internal/graph"
-	"wordkin.example/wordkin/internal/inflect"
 	"wordkin.example/wordkin/internal/input"
 	"wordkin.example/wordkin/internal/lang"
 	"wordkin.example/wordkin/internal/lexicon"
-	"wordkin.example/wordkin/internal/space"
 	"wordkin.example/wordkin/internal/tree"
 	"wordkin.example/wordkin/internal/validate"
 	"wordkin.example/wordkin/internal/word"
@@ -51,69 +45,24 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	}
 	defer in.close()
 
-	// Spellings, their lexemes, and how those are used.
-	text, err := corpus.Read(ctx, in.text, corpus.Options{Known: in.inflection.Known(), MinCount: o.MinCount, Encoding: o.Encoding, Field: o.Field, Memory: o.Memory, Skips: o.skips})
+	// The lexemes, how they are used, and the links that could join them.
+	d, err := in.propose(ctx, o)
 	if err != nil {
 		return Result{}, err
 	}
-	defer text.Close()
-	if err := in.discountGlosses(ctx, text); err != nil {
-		return Result{}, err
-	}
-	if o.KeepKeys != nil {
-		if in.spellings, err = text.AllSpellings(ctx); err != nil {
-			return Result{}, err
-		}
-	}
-	text.AddCounts(in.frequencies)
-	lexemes, err := inflect.Run(ctx, in.background.addForms(in.inflection, text), text)
-	if err != nil {
-		return Result{}, err
-	}
-	if lexemes.Vocabulary.Len() == 0 {
-		return Result{}, errors.New("the inputs hold no words")
-	}
-	counts, err := text.Count(ctx, lexemes.Lemmas)
-	if err != nil {
-		return Result{}, err
-	}
-	result := Result{Report: Report{Skipped: text.Skipped}}
-	words := usage{words: lexemes.Vocabulary, forms: lexemes.Forms, tokens: text.Tokens}
-	if o.Compact {
-		words = words.rounded()
-	}
-	if words.space, err = newSpace(ctx, o, counts); err != nil {
-		return Result{}, err
-	}
-	words = in.background.adopt(words)
+	result, words := Result{Report: d.report}, d.usage
 
-	// Links by form: given, made by rules, or discovered.
-	in.marked, result.Omitted = text.Compounds, o.skips.List()
-	links, compounds, err := link(ctx, o, in, words, lexemes.Lexemes)
-	if err != nil {
-		return Result{}, err
-	}
-
-	// A forest by form alone, which validation reads.
-	counted := in.background.pooled(words.words)
-	links = tree.Rank(counted, tree.Prune(counted, tree.Rank(counted, links)))
+	// One base for each word.
+	links := tree.Choose(tree.Proposals{Words: in.background.pooled(words.words), Graph: d.links, Space: words.space, Language: o.language()})
 	if words.words, err = tree.Tag(words.words, links); err != nil {
 		return Result{}, err
 	}
-	if o.Vectors != "" && len(counts.Contexts) > 0 {
-		if links, err = withNearness(ctx, o, words.words, links); err != nil {
-			return Result{}, err
-		}
-	}
 	linked := lexicon.Lexicon{
-		Manifest: o.manifest(words.tokens), Vocabulary: words.words, Graph: links, Compounds: compounds,
+		Manifest: o.manifest(words.tokens), Vocabulary: words.words, Graph: links, Compounds: d.compounds,
 		Forms: lexicon.Ready(words.forms), Space: lexicon.Ready(words.space), Hunspell: sync.OnceValues(in.storedDictionary),
-		CellRates: lexicon.Ready(lexemes.CellRates),
+		CellRates: lexicon.Ready(d.lexemes.CellRates),
 	}
-
-	if in.inflection.Open {
-		linked.Manifest.MinCount = int(text.MinCount)
-	}
+	linked.Manifest.MinCount = d.minCount
 
 	// Meaning: a probability for each pair.
 	evidence, err := validate.EvidenceOf(ctx, &linked)
@@ -132,12 +81,9 @@ func Run(ctx context.Context, o Options) (Result, error) {
 			return Result{}, err
 		}
 	}
-
-	// Each word's base is chosen for good, now with meaning in view.
 	if links, err = scorer.Given(links).Rate(ctx); err != nil {
 		return Result{}, err
 	}
-	links = tree.Rank(counted, links)
 
 	// Coherent families, the user's last word, and the keys.
 	weighed := linked
@@ -150,14 +96,14 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	}
 	weighed = in.background.complete(weighed, words)
 	settle(&weighed, in.labels)
-	compiled, keys, err := in.compile(ctx, weighed, lexemes.Lexemes)
+	compiled, keys, err := in.compile(ctx, weighed, d.lexemes.Lexemes)
 	if err != nil {
 		return Result{}, err
 	}
 	if err = in.finish(ctx, o, compiled, keys, &result); err != nil || !in.inflection.Open {
 		return result, err
 	}
-	result.Lexicon.RareCompounds, err = rareCompounds(ctx, text.Rare, result.Lexicon)
+	result.Lexicon.RareCompounds, err = rareCompounds(ctx, d.text.Rare, result.Lexicon)
 	return result, err
 }
 
@@ -184,44 +130,6 @@ func (in *inputs) compile(ctx context.Context, l lexicon.Lexicon, lexemes []word
 	t, found, err := compile.Table(ctx, source)
 	l.Table, l.Compounds = lexicon.Ready(t), oneEach(slices.Concat(l.Compounds, found))
 	return &l, source.Keys, err
-}
-
-// usage is the entries, and what the corpus says of them.
-type usage struct {
-	words  *word.Vocabulary
-	forms  []word.Form
-	space  *space.Space
-	tokens int64
-}
-
-// newSpace returns nil if there is neither a corpus nor a file of vectors. Beside a corpus, the file is for nearness.
-func newSpace(ctx context.Context, o Options, counts *corpus.Counts) (s *space.Space, err error) {
-	switch {
-	case len(counts.Contexts) > 0:
-		s, err = space.New(ctx, counts, o.Seed)
-	case o.Vectors != "":
-		s, err = givenSpace(ctx, o, counts.Vocabulary)
-	}
-	if s != nil && o.Compact {
-		s = s.Compact()
-	}
-	return s, err
-}
-
-func givenSpace(ctx context.Context, o Options, words *word.Vocabulary) (*space.Space, error) {
-	rows, err := format.ReadVectors(ctx, o.file(o.Vectors), words)
-	if err != nil {
-		return nil, err
-	}
-	return space.FromVectors(words, rows), nil
-}
-
-func withNearness(ctx context.Context, o Options, words *word.Vocabulary, links *graph.Graph) (*graph.Graph, error) {
-	given, err := givenSpace(ctx, o, words)
-	if err != nil {
-		return nil, err
-	}
-	return validate.WithNearness(ctx, words, links, given)
 }
 
 // Train fits a validation model to labels.

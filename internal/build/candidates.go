@@ -27,6 +27,9 @@ type affixUse struct {
 	from, to word.POS
 }
 
+// noAffix stands for the affix of a conversion or a change of vowel.
+const noAffix = ""
+
 // newRuleFinder takes the rules that b has so far.
 func newRuleFinder(b *graph.Builder) (*ruleFinder, error) {
 	analyser, err := rule.AnalyserOf(b.Rules)
@@ -36,8 +39,11 @@ func newRuleFinder(b *graph.Builder) (*ruleFinder, error) {
 	f := &ruleFinder{words: b.Words, rules: slices.Clone(b.Rules), analyser: analyser, usual: map[affixUse]int32{}}
 	affixes, counts := make([][][]string, len(b.Rules)), map[affixUse]map[int32]int{}
 	for i, r := range b.Rules {
-		if r.Definition != "" && !r.Inflection && !r.Sibling {
-			affixes[i] = tree.Spellings(tree.AffixOf(r))
+		if r.Definition == "" || r.Inflection || r.Sibling || r.Variant {
+			continue
+		}
+		if affixes[i] = tree.Spellings(tree.AffixOf(r)); affixes[i] == nil {
+			affixes[i] = [][]string{{noAffix}}
 		}
 	}
 	for _, l := range b.Links {
@@ -86,6 +92,24 @@ func (f *ruleFinder) naming(l graph.Link, own graph.Rule) (int32, bool) {
 	return 0, false
 }
 
+// bySuffix names a link whose stem changes too much for the two words to be aligned: lecteur, from lire, gets the -eur of chanteur.
+// It takes the longest suffix that rules add to such words, if that leaves a stem of about the base's length.
+func (f *ruleFinder) bySuffix(l graph.Link) (int32, bool) {
+	const shortestStem, mostGrowth = 2, 2
+	base, derived := []rune(word.Fold(f.words.Lemma(l.Base))), []rune(word.Fold(f.words.Lemma(l.Derived)))
+	if word.SharedLength([]rune(word.Loose(string(base))), []rune(word.Loose(string(derived)))) == 0 {
+		return 0, false
+	}
+	for stem := shortestStem; stem < min(len(derived), len(base)+mostGrowth+1); stem++ {
+		// One letter after a longer stem is more likely the end of an affix that no rule knows.
+		if number, found := f.usual[f.use("-"+string(derived[stem:]), l)]; found && (stem <= len(base) || stem < len(derived)-1) {
+			return number, true
+		}
+	}
+	number, found := f.usual[f.use(noAffix, l)]
+	return number, found && len(derived) <= len(base)
+}
+
 // entriesOf returns the link between the two entries that a row of a file stands for. The lexicon's parts of speech
 // hold where the file's differ. Among homographs, a pair that a rule makes wins, then the file's tags, then frequency.
 func (f *ruleFinder) entriesOf(row word.Link) (best graph.Link, found bool) {
@@ -114,9 +138,8 @@ func (f *ruleFinder) entriesOf(row word.Link) (best graph.Link, found bool) {
 // candidateConfidence is short of certainty, since the entries that a row is matched with may be only homographs of its words.
 const candidateConfidence = 0.95
 
-// addCandidates adds the rows whose two words are both entries. A row that repeats a link of the rules or of discovery bears it out.
-// One that runs against such a link turns it round, provided that some rule knows the row's affix.
-func addCandidates(b *graph.Builder, rows []word.Link) error {
+// addProposed proposes the rows whose two words are both entries.
+func addProposed(b *graph.Builder, rows []word.Link, source graph.Source) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -124,31 +147,25 @@ func addCandidates(b *graph.Builder, rows []word.Link) error {
 	if err != nil {
 		return err
 	}
-	existing := make(map[[2]word.ID]int, len(b.Links))
-	for i, l := range b.Links {
-		existing[unordered(l.Base, l.Derived)] = i
-	}
+	var links []graph.Link
 	for i, own := range rulesOf(rows) {
 		l, found := f.entriesOf(rows[i])
+		if source == graph.FromGrade { // labels name the very entries
+			l.Base, l.Derived = b.Words.Exactly(rows[i].Base), b.Words.Exactly(rows[i].Derived)
+		}
 		if !found {
 			continue
 		}
-		l.Kind, l.Source, l.Confidence = givenKinds[rows[i].Type], graph.FromCandidates, candidateConfidence
-		var named bool
-		l.Rule, named = f.naming(l, own)
-		switch at, linked := existing[unordered(l.Base, l.Derived)]; {
-		case !linked:
-			if !named {
-				l.Rule = b.Rule(unwritten(f.rules, own))
-			}
-			existing[unordered(l.Base, l.Derived)], b.Links = len(b.Links), append(b.Links, l)
-		case b.Links[at].Source != graph.FromRules && b.Links[at].Source != graph.FromDiscovery:
-		case b.Links[at].Base == l.Base:
-			b.Links[at].Source, b.Links[at].Confidence = l.Source, max(l.Confidence, b.Links[at].Confidence)
-		case named:
-			b.Links[at] = l
+		l.Kind, l.Source, l.Confidence = givenKinds[rows[i].Type], source, candidateConfidence
+		if l.Rule, found = f.naming(l, own); !found {
+			l.Rule, found = f.bySuffix(l)
 		}
+		if !found {
+			l.Rule = b.Rule(unwritten(f.rules, own))
+		}
+		links = append(links, l)
 	}
+	b.Propose(links)
 	return nil
 }
 
@@ -160,7 +177,29 @@ func unwritten(written []graph.Rule, own graph.Rule) graph.Rule {
 	return own
 }
 
-// addParticiples hangs each adjective that is spelled as a verb's participle under that verb. Discovery sees only
+// addReversals proposes each link without an affix in the other direction too, if some rule goes that way. The rules
+// make the verb bauen from Bau, and their form cannot show that it is Bau which comes from bauen.
+func addReversals(b *graph.Builder) error {
+	f, err := newRuleFinder(b)
+	if err != nil {
+		return err
+	}
+	var reversed []graph.Link
+	for _, l := range b.Links {
+		if r := b.Rules[l.Rule]; l.Source != graph.FromRules || l.Ranked || r.Variant || r.Sibling || tree.AffixOf(r) != noAffix {
+			continue
+		}
+		back := graph.Link{Base: l.Derived, Derived: l.Base, Source: graph.FromReversal, Confidence: l.Confidence}
+		var named bool
+		if back.Rule, named = f.usual[f.use(noAffix, back)]; named {
+			reversed = append(reversed, back)
+		}
+	}
+	b.Propose(reversed)
+	return nil
+}
+
+// addParticiples proposes a verb as the base of each adjective that is spelled as its participle. Discovery sees only
 // letters, and would make publier from the shorter publié.
 func addParticiples(b *graph.Builder, f *ruleFinder, lexemes []word.Lexeme) {
 	const confidence = 0.95
@@ -177,7 +216,7 @@ func addParticiples(b *graph.Builder, f *ruleFinder, lexemes []word.Lexeme) {
 			}
 			adjective := word.Entry{Lemma: form.Spelling, POS: word.Adjective}
 			if id := b.Words.Exactly(adjective); id != word.None && b.Words.Entry(id).POS == word.Adjective && b.Words.Lemma(id) == form.Spelling {
-				links = append(links, graph.Link{Base: base, Derived: id, Source: graph.FromCandidates, Confidence: confidence})
+				links = append(links, graph.Link{Base: base, Derived: id, Source: graph.FromParadigm, Confidence: confidence})
 			}
 		}
 	}
@@ -187,5 +226,5 @@ func addParticiples(b *graph.Builder, f *ruleFinder, lexemes []word.Lexeme) {
 			links[i].Rule = b.Rule(graph.Rule{Name: "participle"})
 		}
 	}
-	b.Add(b.Rules, links)
+	b.Propose(links)
 }

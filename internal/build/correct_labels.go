@@ -93,7 +93,7 @@ func (c *corrector) applyLabels(labels []lexicon.Label, bases baseForest) {
 	linked, refused := map[[2]word.ID]bool{}, map[[2]word.ID]bool{}
 	for _, l := range c.links {
 		if l.Vouched() {
-			linked[unordered(l.Base, l.Derived)] = true
+			linked[l.Ends()] = true
 		}
 	}
 	leavesRoot := bases.rootGuard(c.links)
@@ -108,5 +108,5 @@ func (c *corrector) applyLabels(labels []lexicon.Label, bases baseForest) {
 		}
 	}
 	// A refused link is as strong as an admitted one, and could take its place when a family is cut.
-	c.overrule(func(l graph.Link) bool { return refused[unordered(l.Base, l.Derived)] })
+	c.overrule(func(l graph.Link) bool { return refused[l.Ends()] })
 }

@@ -33,6 +33,7 @@ type inputs struct {
 	dictionary  *en.WordNet
 	model       *validate.Model
 	labels      []word.Label
+	graded      []word.GradedLabel
 	corrections family.Corrections
 	background  background
 	marked      []corpus.Compound // by a treebank; known once the corpus is read
@@ -66,6 +67,10 @@ func readInputs(ctx context.Context, o Options) (*inputs, error) {
 		readOptional(&in.labels, o.file(o.Labels), input.Labels),
 		readOptional(&in.corrections, o.file(o.Corrections), family.ReadCorrections),
 	)
+	for _, path := range o.Graded {
+		labels, gradedErr := input.GradedLabels(o.file(path))
+		in.graded, err = append(in.graded, labels...), errors.Join(err, gradedErr)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +84,14 @@ func readInputs(ctx context.Context, o Options) (*inputs, error) {
 		return nil, err
 	}
 	in.addLinkedWords()
+	for _, link := range in.candidates.Links {
+		in.inflection.Bases = append(in.inflection.Bases, link.Base)
+	}
+	for _, label := range in.graded {
+		if label.Immediate {
+			in.inflection.Bases = append(in.inflection.Bases, label.A)
+		}
+	}
 	if o.WordNet != "" {
 		if err := in.addWordNet(o.WordNet); err != nil {
 			in.close()

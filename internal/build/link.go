@@ -10,16 +10,20 @@ import (
 	"wordkin.example/wordkin/internal/discover"
 	"wordkin.example/wordkin/internal/format"
 	"wordkin.example/wordkin/internal/graph"
+	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/metric"
 	"wordkin.example/wordkin/internal/tree"
 	"wordkin.example/wordkin/internal/word"
 )
 
-// link gathers the links of each source that the options name. The first to link two words keeps them.
+// link gathers the links that each source proposes. The first source to propose a link names its rule.
 // It also returns the compounds that the sources mark.
 func link(ctx context.Context, o Options, in *inputs, u usage, lexemes []word.Lexeme) (*graph.Graph, []graph.Compound, error) {
 	b := &graph.Builder{Words: u.words}
 	adopted := in.background.addLinks(b)
+	for i := range b.Links {
+		b.Links[i].Ranked = true // the background's trees stay as they are
+	}
 	compounds, err := addGiven(b, in.imported, o.Import)
 	if err != nil {
 		return nil, nil, err
@@ -39,12 +43,20 @@ func link(ctx context.Context, o Options, in *inputs, u usage, lexemes []word.Le
 		}
 	}
 	if o.discovers() {
-		if b, err = addDiscovered(ctx, o, u, b, lexemes); err != nil {
+		if err := addDiscovered(ctx, o, u, b, lexemes); err != nil {
 			return nil, nil, err
 		}
 	}
 	// Candidates come last, since discovery would take a file's gaps for the borders of families.
-	if err := addCandidates(b, in.candidates.Links); err != nil {
+	if err := addProposed(b, in.candidates.Links, graph.FromCandidates); err != nil {
+		return nil, nil, err
+	}
+	if o.hasBuiltInRules() && o.Background == nil {
+		if err := addReversals(b); err != nil {
+			return nil, nil, err
+		}
+	}
+	if err := addGraded(b, in.graded); err != nil {
 		return nil, nil, err
 	}
 	return b.Graph(), oneEach(compounds), nil
@@ -52,14 +64,15 @@ func link(ctx context.Context, o Options, in *inputs, u usage, lexemes []word.Le
 
 // addDiscovered extends the links so far. A language's built-in rules list its affixes, so beside them it keeps only the links
 // that a rule can name. Any other affix is mostly the part of a compound, or an accident.
-func addDiscovered(ctx context.Context, o Options, u usage, b *graph.Builder, lexemes []word.Lexeme) (*graph.Builder, error) {
+func addDiscovered(ctx context.Context, o Options, u usage, b *graph.Builder, lexemes []word.Lexeme) error {
 	written, err := newRuleFinder(b)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	addParticiples(b, written, lexemes)
+	likely := slices.DeleteFunc(b.Graph().Links, func(l graph.Link) bool { return !learn.Accepts(float64(l.Confidence)) })
 	in := discover.Input{
-		Vocabulary: u.words, Rules: b.Rules, Links: b.Graph().Links, Method: discover.Method(o.Discovery), Seed: o.Seed,
+		Vocabulary: u.words, Rules: b.Rules, Links: likely, Method: discover.Method(o.Discovery), Seed: o.Seed,
 		Neighbours: metric.ProxinetteNeighbours,
 	}
 	if u.space != nil {
@@ -67,20 +80,21 @@ func addDiscovered(ctx context.Context, o Options, u usage, b *graph.Builder, le
 	}
 	found, err := discover.Run(ctx, in)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if !o.hasBuiltInRules() {
-		b = &graph.Builder{Words: u.words}
-		b.Add(found.Rules, found.Links)
-		return b, nil
+		b.Add(found.Rules, found.Links[len(likely):])
+		return nil
 	}
-	for _, l := range found.Links[len(in.Links):] {
-		if number, named := written.naming(l, found.Rules[l.Rule]); named {
+	var named []graph.Link
+	for _, l := range found.Links[len(likely):] {
+		if number, isNamed := written.naming(l, found.Rules[l.Rule]); isNamed {
 			l.Rule = number
-			b.Links = append(b.Links, l)
+			named = append(named, l)
 		}
 	}
-	return b, nil
+	b.Propose(named)
+	return nil
 }
 
 // oneEach sorts compounds, and keeps each word's first analysis.

@@ -18,12 +18,14 @@ import (
 	"wordkin.example/wordkin/internal/validate"
 )
 
-// Options are those of package wordkin, which describes them, and two more.
+// Options are those of package wordkin, which describes them, and three more.
 type Options struct {
 	// Language declares the language by its code.
 	Language string
 	// Import takes Links as they are, without validation.
 	Import bool
+	// Graded are a language's files of graded labels, which settle their links and train nothing. A later file wins.
+	Graded []string
 
 	Text                                         []string
 	Words, Forms, Vectors, WordNet, Links, Rules string
@@ -75,6 +77,9 @@ func (o Options) roles() [][2]string {
 		{"words", o.Words}, {"forms", o.Forms}, {"vectors", o.Vectors}, {"wordnet", o.WordNet}, {"links", o.Links},
 		{"hunspell", o.Hunspell}, {"rules", o.Rules}, {"model", o.Model}, {"labels", o.Labels}, {"corrections", o.Corrections},
 		{"frequencies", o.Frequencies}, {"candidates", o.Candidates},
+	}
+	for _, path := range o.Graded {
+		roles = append(roles, [2]string{"graded", path})
 	}
 	for _, path := range o.Text {
 		roles = append(roles, [2]string{"text", path})

@@ -50,7 +50,7 @@ func reweigh(ctx context.Context, l *lexicon.Lexicon, path string) error {
 	}
 	after, links := model.Scorer(before.Evidence), slices.Clone(l.Graph.Links)
 	for i, link := range links {
-		if link.DictionaryShift != 0 {
+		if link.DictionaryShift != 0 && link.Source != graph.FromGrade {
 			pair := validate.Pair{A: after.Term(link.Base), B: after.Term(link.Derived), Path: []graph.Step{{Link: int32(i)}}}
 			odds := oddsOf(float64(link.Probability)) * oddsOf(after.Unaided(pair)) / oddsOf(before.Unaided(pair))
 			links[i].Probability = float32(odds / (1 + odds))
@@ -60,7 +60,10 @@ func reweigh(ctx context.Context, l *lexicon.Lexicon, path string) error {
 			}
 		}
 	}
-	rated := l.Graph.Rated(links)
+	rated, err := after.Given(l.Graph.Rated(links)).Rate(ctx)
+	if err != nil {
+		return err
+	}
 	l.Graph, err = family.Weigh(ctx, l.Vocabulary, rated, after.Given(rated).Along)
 	return err
 }

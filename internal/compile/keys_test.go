@@ -78,7 +78,8 @@ func testTable(t testing.TB, corrections family.Corrections) *table.Table {
 		}
 		forms = append(forms, word.Form{Spelling: f.spelling, Entry: words.ID(word.Parse(f.entry)), Share: f.frequency / total, Frequency: f.frequency})
 	}
-	l := &lexicon.Lexicon{Vocabulary: words, Graph: tree.Rank(words, (&graph.Builder{Words: words, Rules: testRules, Links: links}).Graph())}
+	proposed := &graph.Builder{Words: words, Rules: testRules, Links: links}
+	l := &lexicon.Lexicon{Vocabulary: words, Graph: tree.Choose(tree.Proposals{Words: words, Graph: proposed.Graph()})}
 	compiled, _, err := compile.Table(t.Context(), compile.Input{
 		Vocabulary: l.Vocabulary, Graph: l.Graph, Forms: forms, Keys: family.NewKeys(l, forms, nil, []string{"less"}),
 	})

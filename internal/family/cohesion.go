@@ -16,7 +16,6 @@ import (
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/lexicon"
 	"wordkin.example/wordkin/internal/progress"
-	"wordkin.example/wordkin/internal/tree"
 	"wordkin.example/wordkin/internal/word"
 	"wordkin.example/wordkin/internal/work"
 )
@@ -44,7 +43,7 @@ type scored struct {
 	probability float32
 }
 
-// Weigh returns g with the Probability and Cohesion of every link set, by average
+// Weigh takes a graph whose links have their probabilities, and returns it with their Cohesion set too, by average
 // linkage: two clusters that a link joins are as close as the mean probability
 // of the pairs between them, nearer pairs weighing more. A compound's link joins none.
 // An imported family stays whole.
@@ -75,7 +74,7 @@ func Weigh(ctx context.Context, words *word.Vocabulary, g *graph.Graph, score Sc
 		}
 	})
 	kept := slices.DeleteFunc(slices.Clone(weighed.Links), func(l graph.Link) bool {
-		return l.Probability >= lexicon.DefaultThreshold && l.Cohesion < lexicon.DefaultThreshold && !joins(weighed, l)
+		return l.Probability >= lexicon.DefaultThreshold && l.Cohesion < lexicon.DefaultThreshold && !joins(l)
 	})
 	return graph.New(g.Len(), g.Rules, kept), err
 }
@@ -143,16 +142,14 @@ func agglomerate(g *graph.Graph, members []word.ID, pairs [][]scored) {
 			groups[id].bonds[pair.other], groups[pair.other].bonds[id] = b, b
 		}
 		for _, i := range g.LinksOf(id) {
-			if l := &g.Links[i]; id < l.Other(id) {
-				l.Probability, l.Cohesion = groups[id].bonds[l.Other(id)].mean(), 0
-			}
+			g.Links[i].Cohesion = 0
 		}
 	}
 	for _, id := range members {
 		for _, i := range g.LinksOf(id) {
 			if l := g.Links[i]; id < l.Other(id) && l.Kind != graph.Compounding {
 				b := groups[id].bonds[l.Other(id)]
-				if b.links = append(b.links, i); joins(g, l) {
+				if b.links = append(b.links, i); joins(l) {
 					b.joins, b.related = true, l.Probability >= lexicon.DefaultThreshold
 					if l.DictionaryShift != 0 {
 						b.attested = l.Probability
@@ -182,21 +179,10 @@ func agglomerate(g *graph.Graph, members []word.ID, pairs [][]scored) {
 	}
 }
 
-// joins reports whether a link may hold a family together. Of the bases that rules, candidates or a dictionary
-// offer a word, only the first that keeps the meaning does, so that families are cuts of the forest.
-func joins(g *graph.Graph, l graph.Link) bool {
-	proposed := l.Source == graph.FromRules || l.Source == graph.FromDictionary || l.Source == graph.FromCandidates
-	if !proposed && l.Source != graph.FromDiscovery || l.Kind != graph.Derivation || l.Rank == 0 {
-		return true
-	}
-	first := tree.Base(g, l.Derived, func(other graph.Link) bool {
-		return other.Probability >= lexicon.DefaultThreshold && other.Kind != graph.Compounding
-	})
-	if first >= 0 && g.Links[first].Base == l.Base {
-		return true
-	}
-	// Discovery gives a word one base and joins siblings, so its links give way only to a candidate.
-	return !proposed && (first < 0 || g.Links[first].Source != graph.FromCandidates)
+// joins reports whether a link may hold a family together. A word's second base may not, so that families are cuts of the forest:
+// réformateur, which is from réformer, does not bring in the family of formateur. All the links of a user's file count alike.
+func joins(l graph.Link) bool {
+	return l.Rank == 0 || l.Rank == graph.Unranked || l.Source.Given() || l.Kind != graph.Derivation
 }
 
 // absorb moves the group from into the group into, and queues the merges that changed.

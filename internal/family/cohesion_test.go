@@ -22,13 +22,16 @@ func weighed(t *testing.T, links string, scores map[string]float64, fallback flo
 		base, derived, _ := strings.Cut(link, ">")
 		list = append(list, graph.Link{Base: words.ID(word.Parse(base)), Derived: words.ID(word.Parse(derived)), Confidence: 1})
 	}
-	g := tree.Rank(words, graph.New(words.Len(), []graph.Rule{{Name: "r"}}, list))
-	g, err := Weigh(t.Context(), words, g, func(a, b word.ID, _ []graph.Step) float64 {
+	score := func(a, b word.ID, _ []graph.Step) float64 {
 		if p, listed := scores[words.Name(a)+" "+words.Name(b)]; listed {
 			return p
 		}
 		return fallback
-	})
+	}
+	for i, l := range list {
+		list[i].Probability = float32(score(l.Ends()[0], l.Ends()[1], nil))
+	}
+	g, err := Weigh(t.Context(), words, tree.Choose(tree.Proposals{Words: words, Graph: graph.New(words.Len(), []graph.Rule{{Name: "r"}}, list)}), score)
 	if err != nil {
 		t.Fatal(err)
 	}

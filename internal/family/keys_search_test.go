@@ -26,7 +26,7 @@ func keysOfLinks(rows string) (*graph.Graph, *lexicon.Keys) {
 			Base: b.Words.ID(word.Parse(f[0])), Derived: b.Words.ID(word.Parse(f[3])), Rule: b.Rule(rule), Probability: 0.95, Cohesion: 0.95,
 		})
 	}
-	g := tree.Rank(b.Words, b.Graph())
+	g := tree.Choose(tree.Proposals{Words: b.Words, Graph: b.Graph()})
 	return g, NewKeys(&lexicon.Lexicon{Vocabulary: b.Words, Graph: g}, nil, nil, []string{"less"})
 }
 

@@ -163,7 +163,7 @@ func exportOf(in Import, threshold float32) *Export {
 	for _, c := range in.Compounds {
 		compounds = append(compounds, graph.Compound{Word: words.ID(c.Word), Parts: []word.ID{words.ID(c.Parts[0]), words.ID(c.Parts[1])}})
 	}
-	return NewExport(family.Splitter{Words: words, Graph: tree.Rank(words, graph.New(words.Len(), rules, links))}, threshold, compounds)
+	return NewExport(family.Splitter{Words: words, Graph: tree.Choose(tree.Proposals{Words: words, Graph: graph.New(words.Len(), rules, links)})}, threshold, compounds)
 }
 
 func written(t testing.TB, e *Export, format string) string {

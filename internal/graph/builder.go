@@ -30,21 +30,33 @@ func (b *Builder) Rule(r Rule) int32 {
 	return number
 }
 
-// Add takes the links whose two words have none between them yet.
+// Add takes links whose rules are numbered as in the given list. See Propose.
 func (b *Builder) Add(rules []Rule, links []Link) {
-	ends := func(l Link) [2]word.ID { return [2]word.ID{min(l.Base, l.Derived), max(l.Base, l.Derived)} }
-	linked := make(map[[2]word.ID]bool, len(b.Links))
-	for _, l := range b.Links {
-		linked[ends(l)] = true
-	}
 	numbers := make([]int32, len(rules))
 	for i, r := range rules {
 		numbers[i] = b.Rule(r)
 	}
+	links = slices.Clone(links)
+	for i, l := range links {
+		links[i].Rule = numbers[l.Rule]
+	}
+	b.Propose(links)
+}
+
+// Propose takes the links that are new. One that repeats an earlier link only adds its source to that link's
+// proposers. Two words may be proposed in both directions, unless a file has given their link.
+func (b *Builder) Propose(links []Link) {
+	earlier := make(map[[2]word.ID]int, len(b.Links))
+	for i, l := range b.Links {
+		if earlier[[2]word.ID{l.Base, l.Derived}] = i; l.Source.Given() {
+			earlier[[2]word.ID{l.Derived, l.Base}] = i
+		}
+	}
 	for _, l := range links {
-		if !linked[ends(l)] {
-			l.Rule = numbers[l.Rule]
-			b.Links = append(b.Links, l)
+		if i, repeated := earlier[[2]word.ID{l.Base, l.Derived}]; repeated {
+			b.Links[i].Proposers = b.Links[i].Proposers.With(l.Source)
+		} else {
+			earlier[[2]word.ID{l.Base, l.Derived}], b.Links = len(b.Links), append(b.Links, l)
 		}
 	}
 }
@@ -53,7 +65,7 @@ func (b *Builder) Add(rules []Rule, links []Link) {
 func (b *Builder) Graph() *Graph {
 	links := slices.Clone(b.Links)
 	for i, l := range links {
-		if l.Kind != Variant && l.Kind != Compounding {
+		if links[i].Proposers = l.Proposers.With(l.Source); l.Kind != Variant && l.Kind != Compounding {
 			links[i].Kind = KindOf(b.Rules[l.Rule], b.Words.Lemma(l.Base), b.Words.Lemma(l.Derived))
 		}
 	}

@@ -11,10 +11,14 @@ type Link struct {
 	// Rank is 0 for a word's base, and counts up through its other bases.
 	Rank     uint8
 	Nearness Nearness
-	// Confidence is the chance, judged by form alone, that this is the word's
-	// true derivation. It is 1 for a link that the user gave.
+	// Proposers are all the sources that propose the link, and Source is the first of them. They are known only until bases are chosen.
+	Proposers Sources `json:"-"`
+	// Ranked tells a build that Rank is settled already, by a label or by the lexicon that the link comes from.
+	Ranked bool `json:"-"`
+	// Confidence is the chance that this is the word's true derivation, whether or not it keeps the meaning.
+	// It is 1 for a link that the user gave.
 	Confidence float32
-	// DictionaryShift is the log of the factor by which a dictionary moved Probability from the model's.
+	// DictionaryShift is the log of the factor by which a dictionary or a grade moved Probability from the model's.
 	DictionaryShift float32
 	// Probability is the chance that the two words are related in meaning.
 	Probability float32
@@ -35,6 +39,9 @@ const Unranked = 255
 
 // Other returns the end of the link that is not id.
 func (l Link) Other(id word.ID) word.ID { return l.Base + l.Derived - id }
+
+// Ends returns the link's two words, the lower number first.
+func (l Link) Ends() [2]word.ID { return [2]word.ID{min(l.Base, l.Derived), max(l.Base, l.Derived)} }
 
 // Joined reports whether the link stands for a "join" or a label of the user's, which names no base.
 func (l Link) Joined() bool { return l.Source == FromCorrection && l.Rank == Unranked }
@@ -89,8 +96,26 @@ const (
 	FromImport                   // a file has it, and is taken at its word
 	FromCorrection               // the user joined the two words, or named the base
 	FromLabel                    // the user labelled it, which settles its probability
-	FromCandidates               // a file of candidates proposes it, or a form table has the derived word as a participle
+	FromCandidates               // a file of candidates proposes it
+	FromParadigm                 // the derived word is spelled as a participle of the base
+	FromReversal                 // a rule without an affix matched in the other direction
+	FromGrade                    // a label that came with the language grades it, which settles its probability
+	SourceCount                  // not a source, but their number
 )
+
+// Given reports whether a file states the link. Such a link is no mere proposal, and stays in the lexicon whatever is chosen.
+func (s Source) Given() bool {
+	return s == FromFile || s == FromRatedFile || s == FromImport || s == UnknownSource
+}
+
+// Sources is a set of sources.
+type Sources uint16
+
+// With returns the set with one more source.
+func (set Sources) With(s Source) Sources { return set | 1<<s }
+
+// Has reports whether a source is in the set.
+func (set Sources) Has(s Source) bool { return set.With(s) == set }
 
 // The log odds that a link adds to a longer path through it.
 const (
@@ -107,5 +132,5 @@ func (l Link) Support() (logOdds float32, settled bool) {
 	case FromCorrection:
 		return correctionOdds, true
 	}
-	return l.DictionaryShift, l.DictionaryShift != 0 || l.Source == FromRatedFile || l.Source == FromLabel
+	return l.DictionaryShift, l.DictionaryShift != 0 || l.Source == FromRatedFile || l.Source == FromLabel || l.Source == FromGrade
 }

@@ -17,6 +17,17 @@ func (d *dictionary) isName(l int32) bool {
 	return word.OnlyProperNoun(d.cells.sets[d.reading(d.knownForm(d.lemmas[l].Lemma), l).cells])
 }
 
+// markBases notes the lemmas that links name as bases, if the text has their spelling often enough.
+func (d *dictionary) markBases(bases []word.Entry, leastCount float64) {
+	for _, base := range bases {
+		for _, i := range d.byLemma[base.Lemma] {
+			if l := &d.lemmas[i]; l.complete && l.POS == base.POS && d.forms[d.knownForm(l.Lemma)].count >= leastCount {
+				l.isBase = true
+			}
+		}
+	}
+}
+
 // keepCommonest leaves only so many of the form table's lemmas as entries, not counting the names that the text has.
 // A noun that any adjective or infinitive would make must be as common as a name: Abgeordnete is, and Lehrhafteste is not.
 // The others keep their forms and keys, but get no family.
@@ -43,6 +54,8 @@ func (d *dictionary) keepCommonest(most int, leastName float64) {
 	for i := range d.lemmas {
 		switch l := &d.lemmas[i]; {
 		case !l.listed || !l.complete:
+		case l.isBase:
+			most--
 		case !inUse[i]:
 			l.listed = false
 		case d.isName(int32(i)) || converted[i]:
@@ -54,7 +67,7 @@ func (d *dictionary) keepCommonest(most int, leastName float64) {
 	slices.SortStableFunc(ranked, func(a, b *lemma) int {
 		return cmp.Or(cmp.Compare(b.frequency, a.frequency), utf8.RuneCountInString(a.Lemma)-utf8.RuneCountInString(b.Lemma))
 	})
-	for _, l := range ranked[min(most, len(ranked)):] {
+	for _, l := range ranked[min(max(most, 0), len(ranked)):] {
 		l.listed = false
 	}
 }

@@ -38,6 +38,9 @@ type Input struct {
 	Likely []word.Inflection
 	// MostLemmas, if above 0, is how many of the lemmas of Forms become entries.
 	MostLemmas int
+	// Bases are lemmas that other words are said to be made from. They are among those entries even if their spelling is
+	// mostly a form of another word, as the French noun colle is of the verb coller.
+	Bases []word.Entry
 	// Uses counts lemmas in some other, tagged text. It helps to share out
 	// forms with several readings, and adds nothing to frequencies.
 	Uses map[word.Entry]float64
@@ -103,6 +106,7 @@ func Run(ctx context.Context, in Input, text *corpus.Text) (Result, error) {
 		d.dropCapitals(text, formOf, free)
 	}
 	fullTable := d.hasFullTable()
+	d.markBases(in.Bases, float64(text.MinCount))
 	d.dropRespelledLemmas(in.Orthography)
 	d.mergeVariants(in.Orthography, formOf, free, fullTable)
 	// With a full table and a fixed list of entries, the text's other words are only contexts, and need no lexemes.

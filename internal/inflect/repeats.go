@@ -19,6 +19,8 @@ const (
 	// participleTrust is for an adjective that is a verb's participle, as French situé is. That is the verb's,
 	// unless it is ownParticiple times as common as all the verb's other forms, as désolé and German bekannt are.
 	participleTrust, ownParticiple = 0.003, 6
+	// baseTrust is for a noun that other words are made from.
+	baseTrust = 1.5
 	// A noun is no repeat of a noun or an adjective whose other forms are ownNoun times as rare: Spanish alma, of almo.
 	ownNoun = 25
 )
@@ -79,6 +81,8 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 			trust[l] = likeVerbTrust
 		case isNoun && d.lemmas[o.other].POS != word.Verb && o.shared > ownNoun*(total[o.other]-o.shared+1):
 			trust[l] = functionTrust
+		case isNoun && d.lemmas[l].isBase: // Spanish música has derivatives, so it is more than the feminine of músico
+			trust[l] = baseTrust
 		case !o.isParticiple:
 			trust[l] = repeatTrust
 		case o.shared > ownParticiple*finite[o.other]:

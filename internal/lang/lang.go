@@ -9,7 +9,7 @@
 //	dictionary.json    where its built-in lexicon's forms come from; see scripts/sources
 //	tags.tsv           that dictionary's tags under Universal Dependencies' names
 //	corrections.txt    what its built-in lexicon gets wrong among the commonest words
-//	labels/            the labelled pairs that training.json names
+//	labels/            the labelled pairs that training.json names, and links.tsv, which says what common words are made from
 package lang
 
 import (

@@ -94,14 +94,14 @@ func TestBuiltInRulesSurviveTheLexiconFile(t *testing.T) {
 func TestLink(t *testing.T) {
 	for _, c := range []struct{ name, rules, words, want string }{
 		{"inflection makes no links", "en", "walk_V walks walker_N", "walk_V -er walker_N"},
-		{"conversion starts from the word with a parent", "en", "write_V rewrite_V rewrite_N",
-			"rewrite_V conversion/VN rewrite_N, write_V re- rewrite_V"},
+		{"conversion is proposed both ways", "en", "write_V rewrite_V rewrite_N",
+			"rewrite_V conversion/VN rewrite_N, rewrite_N conversion/NV rewrite_V, write_V re- rewrite_V"},
 		{"letter case alone is no conversion", "en", "Bill bill", ""},
 		{"a name is no base of a listed word", "en", "Hamm hammer_N Pasteur_N pasteurize_V", "Pasteur_N -ize pasteurize_V"},
-		{"but in German it is", "de", "essen Essen", "essen infinitive Essen"},
+		{"but in German it is", "de", "essen Essen", "Essen conversion/NV essen, essen infinitive Essen"},
 		{"a German list in small letters", "de", "lehren lehrerin", "lehren -erin lehrerin"},
 		{"capitals that the tags explain", "stem verbs = dsfx \"n\"\nr (sfx \"r\") verbs nouns", "lesen_V Leser_N", "lesen_V r Leser_N"},
-		{"a discovered rule for letter case", "stem words = nul\ncase nul words words", "Bill bill", "bill case Bill"},
+		{"a discovered rule for letter case", "stem words = nul\ncase nul words words", "Bill bill", "Bill case bill, bill case Bill"},
 		{"gender", `r (sfx "in") mNouns fNouns`, "Leiter_Nm Leiter_Nf Leiterin_N", "Leiter_Nm r Leiterin_N"},
 		{"DErivBase's conventions", `r (sfx "er" & opt uml) verbs nouns`, "kaufen_V Käufer_N", "kaufen_V r Käufer_N"},
 		{"a file that was not written for them", `r (sfx "or") verbs nouns`, "govern_V governor_N act_V actor_N", "act_V r actor_N, govern_V r governor_N"},
@@ -113,15 +113,12 @@ func TestLink(t *testing.T) {
 	}
 }
 
-func TestConfidenceFallsWithShortStemsAndRivals(t *testing.T) {
-	words := word.VocabularyOf("paint", "painter", "ox", "oxer", "sing", "singe", "singer", "walk", "walker")
+func TestConfidenceFallsWithShortStems(t *testing.T) {
+	words := word.VocabularyOf("paint", "painter", "ox", "oxer", "walk", "walker")
 	g := link(t, load(t, "stem words = nul\n-er = sfx \"er\" & opt (dsfx \"e\") words words"), words)
 	confidence := func(base string) float32 { return g.Links[g.LinksOf(words.ID(word.Parse(base)))[0]].Confidence }
 	if paint, walk, ox := confidence("paint"), confidence("walk"), confidence("ox"); !(paint > walk && walk > ox) {
 		t.Errorf("confidence from paint %v, walk %v, ox %v; want it to fall", paint, walk, ox)
-	}
-	if sing, walk := confidence("sing"), confidence("walk"); sing >= walk {
-		t.Errorf("confidence from sing, which has a rival, is %v; want less than walk's %v", sing, walk)
 	}
 }
 

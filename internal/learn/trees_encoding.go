@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"errors"
 )
@@ -53,4 +54,19 @@ func (m *Trees) UnmarshalBinary(data []byte) error {
 	}
 	*m = Trees{int(h.Features), int(h.Depth), h.Bias, splits, leaves}
 	return nil
+}
+
+// MarshalText lets the trees stand in JSON, as base64.
+func (m *Trees) MarshalText() ([]byte, error) {
+	data, err := m.MarshalBinary()
+	return base64.StdEncoding.AppendEncode(nil, data), err
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (m *Trees) UnmarshalText(text []byte) error {
+	data, err := base64.StdEncoding.AppendDecode(nil, text)
+	if err != nil {
+		return err
+	}
+	return m.UnmarshalBinary(data)
 }

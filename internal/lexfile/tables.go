@@ -63,7 +63,7 @@ func encodeLinks(links []graph.Link) []byte {
 
 func decodeLinks(c *columns, entries, rules int) []graph.Link {
 	links := decodeLinkFigures(c, entries, rules)
-	kind, source := c.ints(len(links), int(graph.Inflection)+1), c.ints(len(links), int(graph.FromCandidates)+1)
+	kind, source := c.ints(len(links), int(graph.Inflection)+1), c.ints(len(links), int(graph.SourceCount))
 	rank, nearness := c.ints(len(links), graph.Unranked+1), c.ints(len(links), math.MaxUint8+1)
 	for i := range links {
 		links[i].Kind, links[i].Source, links[i].Rank = graph.Kind(kind[i]), graph.Source(source[i]), uint8(rank[i])

@@ -19,7 +19,7 @@ import (
 // spelling's keys, so the table is compiled from these lists when it is first needed. Known words keep their keys.
 func upgrade(r reader, l *lexicon.Lexicon) {
 	if r.version == 1 {
-		l.Graph, l.Hunspell = tree.Rank(l.Vocabulary, l.Graph), lexicon.Ready[[]byte](nil)
+		l.Graph, l.Hunspell = tree.Choose(tree.Proposals{Words: l.Vocabulary, Graph: l.Graph}), lexicon.Ready[[]byte](nil)
 	}
 	l.CellRates = lexicon.Ready[[]word.CellRate](nil)
 	l.Forms = sync.OnceValues(func() ([]word.Form, error) {

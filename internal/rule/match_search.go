@@ -18,8 +18,6 @@ type match struct {
 	// odds that the match is the word's derivation. Until it is weighed, this
 	// is only the factor for letter case.
 	odds float32
-	// mutual marks conversion, and other pairs that rules join both ways.
-	mutual bool
 }
 
 // findings are the matches by derived word, and the counts to weigh them by.

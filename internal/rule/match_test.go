@@ -1,25 +1,20 @@
 package rule
 
 import (
-	"fmt"
+	"slices"
 	"testing"
 
 	"wordkin.example/wordkin/internal/graph"
-	"wordkin.example/wordkin/internal/word"
 )
 
-func TestAWeakLinkAttachesAWordButDoesNotMergeFamilies(t *testing.T) {
-	// Two stars of 20 words, about 0 and 20, and the lone word 40.
-	names, matches := make([]string, 41), make([][]match, 41)
-	for i := range names {
-		names[i] = fmt.Sprintf("%02d", i)
-		if centre := i / 20 * 20; i != centre {
-			matches[i] = []match{{base: word.ID(centre), derived: word.ID(i), odds: 100}}
-		}
+func TestEachLikelyBaseIsProposedOnceByItsLikeliestRule(t *testing.T) {
+	got := proposals([][]match{nil, nil, nil, {
+		{base: 0, derived: 3, rule: 1, odds: 1}, {base: 0, derived: 3, rule: 2, odds: 3}, {base: 1, derived: 3, odds: 1}, {base: 2, derived: 3, odds: 0.001},
+	}})
+	want := []graph.Link{
+		{Base: 0, Derived: 3, Rule: 2, Source: graph.FromRules, Confidence: 0.75}, {Base: 1, Derived: 3, Source: graph.FromRules, Confidence: 0.5},
 	}
-	matches[20], matches[40] = []match{{base: 0, derived: 20, odds: 1}}, []match{{base: 0, derived: 40, odds: 1}}
-	g := graph.New(41, nil, join(word.VocabularyOf(names...), matches))
-	if g.Family(0) == g.Family(20) || g.Family(0) != g.Family(40) {
-		t.Errorf("families of 0, 20 and 40 = %d, %d, %d", g.Family(0), g.Family(20), g.Family(40))
+	if !slices.Equal(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,8 +32,8 @@ func (s *Set) In(language string) *Set {
 	return &Set{s.Source, s.readings[i : i+1]}
 }
 
-// Link returns all the set's rules, and the links that they make among words:
-// at most one for a pair, each with how far it can be trusted by form alone.
+// Link returns all the set's rules, and the links that they propose among words, each with how far it can be trusted
+// by form alone. A word may get several bases (singer gets sing and singe), and two words may each get the other.
 // Where the conventions are open, those that link the most words hold.
 func (s *Set) Link(ctx context.Context, words *word.Vocabulary) ([]graph.Rule, []graph.Link, error) {
 	var rules []Rule
@@ -50,7 +51,25 @@ func (s *Set) Link(ctx context.Context, words *word.Vocabulary) ([]graph.Rule, [
 	for i, r := range rules {
 		stored[i] = r.Graph()
 	}
-	return stored, join(words, choose(words, best.weighed(words, rules))), nil
+	return stored, proposals(best.weighed(words, rules)), nil
+}
+
+// leastOdds drops only the matches that are nearly always luck. Those of short words look like it even when they are right (море, морской).
+const leastOdds = 0.002
+
+// proposals turns each word's matches into links. Where several rules lead to one base, the likeliest names the link.
+func proposals(matches [][]match) (links []graph.Link) {
+	for _, own := range matches {
+		slices.SortStableFunc(own, func(a, b match) int { return cmp.Compare(b.odds, a.odds) })
+		for i, m := range own {
+			if m.odds >= leastOdds && !slices.ContainsFunc(own[:i], func(likelier match) bool { return likelier.base == m.base }) {
+				links = append(links, graph.Link{
+					Base: m.base, Derived: m.derived, Rule: m.rule, Source: graph.FromRules, Confidence: m.odds / (1 + m.odds),
+				})
+			}
+		}
+	}
+	return links
 }
 
 // All returns the rules under each of the set's conventions in turn.

@@ -41,7 +41,7 @@ func groupSpellings(all []use, format string) map[string]string {
 		at := -1
 		if len(uses[affix]) >= leastUses {
 			at = slices.IndexFunc(groups[:common], func(group []string) bool {
-				return slices.ContainsFunc(contexts(affix, group[0], isPrefix), func(by context) bool {
+				return slices.ContainsFunc(environments(affix, group[0], isPrefix), func(by environment) bool {
 					return !slices.ContainsFunc(group, func(other string) bool { return !complement(profiles[affix], profiles[other], by) })
 				})
 			})
@@ -67,39 +67,39 @@ func groupSpellings(all []use, format string) map[string]string {
 	return names
 }
 
-// A context is the part of a stem that may choose between two spellings of an affix.
-type context int
+// An environment is the part of a stem that may choose between two spellings of an affix.
+type environment int
 
 const (
-	nearestVowel context = iota
+	nearestVowel environment = iota
 	nearestLetter
 	nearestTwoLetters
-	contextCount
+	environmentCount
 )
 
-// A profile counts an affix's uses by their base and by each context. It is made once, since an affix is compared with many others.
+// A profile counts an affix's uses by their base and by each environment. It is made once, since an affix is compared with many others.
 type profile struct {
-	uses     int
-	bases    map[string]int
-	contexts [contextCount]map[string]int
+	uses         int
+	bases        map[string]int
+	environments [environmentCount]map[string]int
 }
 
 func profileOf(uses []use) profile {
-	p := profile{len(uses), map[string]int{}, [contextCount]map[string]int{{}, {}, {}}}
+	p := profile{len(uses), map[string]int{}, [environmentCount]map[string]int{{}, {}, {}}}
 	for _, u := range uses {
 		stem := []rune(u.stem)
 		vowel := slices.IndexFunc(stem, func(letter rune) bool { return strings.ContainsFunc(word.Loose(string(letter)), word.IsVowel) })
 		p.bases[u.base]++
-		p.contexts[nearestVowel][string(stem[max(vowel, 0):vowel+1])]++
-		p.contexts[nearestLetter][string(stem[:min(1, len(stem))])]++
-		p.contexts[nearestTwoLetters][string(stem[:min(2, len(stem))])]++
+		p.environments[nearestVowel][string(stem[max(vowel, 0):vowel+1])]++
+		p.environments[nearestLetter][string(stem[:min(1, len(stem))])]++
+		p.environments[nearestTwoLetters][string(stem[:min(2, len(stem))])]++
 	}
 	return p
 }
 
-// contexts returns those that could choose between two affixes, or none if they differ too much. Vowel
+// environments returns those that could choose between two affixes, or none if they differ too much. Vowel
 // harmony goes by the stem's nearest vowel. A prefix's last letter, or a long suffix's first, goes by the letters next to it.
-func contexts(a, b string, isPrefix bool) (ways []context) {
+func environments(a, b string, isPrefix bool) (ways []environment) {
 	x, y := []rune(word.Loose(a)), []rune(word.Loose(b))
 	if len(x) > len(y) {
 		x, y = y, x
@@ -126,14 +126,14 @@ func longVowels(s string) (n int) {
 	return n
 }
 
-// complement reports whether a context tells two affixes apart. Each use is predicted from
+// complement reports whether an environment tells two affixes apart. Each use is predicted from
 // the others, and the rarer affix weighs as much as the commoner.
-func complement(rarer, commoner profile, by context) bool {
+func complement(rarer, commoner profile, by environment) bool {
 	const mostErrors, mostShared = 0.13, 0.05
 	errorRate := func(own, other profile) float64 {
 		wrong := 0
-		for c, n := range own.contexts[by] {
-			if (n-1)*other.uses <= other.contexts[by][c]*own.uses {
+		for c, n := range own.environments[by] {
+			if (n-1)*other.uses <= other.environments[by][c]*own.uses {
 				wrong += n
 			}
 		}

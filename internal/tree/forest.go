@@ -1,155 +1,195 @@
-// Package tree says which word each is made from, and by what affix (forest.go, affix.go).
-// It reads a word's morphemes off the result (segment.go).
+// Package tree says which word each is made from, and by what affix.
+//
+// In goes a graph of proposals, where a word may have several bases and two words may each be proposed as the other's.
+// Out comes a forest. A word gets its base in three steps:
+//
+//  1. Each proposal is described: its rule, its sources, the two words' parts of speech, frequencies and usage, and how
+//     it compares with the word's other proposals (choice_features.go).
+//  2. Boosted trees turn that into the probability that the word is made straight from this base. They do so twice, and
+//     the second time each proposal also sees its rivals' first figures (choice.go).
+//  3. The proposals are taken in order, the likeliest first. One becomes a word's base unless the word has a base already,
+//     or would become its own ancestor (forest.go).
+//
+// French lentement is proposed from the adjective lent and from the noun lente, a nit. The first wins, since -ment
+// usually takes an adjective and lent is far commoner. Lente is in another tree, so its link is dropped.
+//
+// The package also names the affix of each link (affix.go), and reads a word's morphemes off the forest (segment.go).
 package tree
 
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Rank returns g with each word's bases in order, judged by form, part of speech, frequency and, once it is known, meaning.
-// The first bases make a forest, and so does any choice of one ranked base for each word.
-func Rank(words *word.Vocabulary, g *graph.Graph) *graph.Graph {
-	links, worth := slices.Clone(g.Links), make([]float32, len(g.Links))
-	var order []int32
-	classFit := newClassFit(words, g)
+const (
+	// mostBases bounds the bases that a word keeps.
+	mostBases = 8
+	// leastChance is the probability below which a proposal is no second base, and no longer joins two trees of several words.
+	leastChance = 0.05
+)
+
+// Choose returns the links that make the forest, with the rank 0, and those of the others that are worth keeping:
+//
+//   - A word's other bases in its own tree get the ranks from 1 up. Unkindness is from unkind, but also from kindness.
+//   - A link that names no base but holds a family together is [graph.Unranked]. Such are conversions between two words that
+//     each have a base (the noun and the verb rewrite), and siblings whose common base is missing.
+//   - A link that a file gave always stays.
+//
+// No two links of the result join the same two words in opposite directions, unless a file gave both.
+func Choose(p Proposals) *graph.Graph { return builtInChooser().Choose(p) }
+
+// Choose is the package's Choose, by this model.
+func (m *Chooser) Choose(p Proposals) *graph.Graph {
+	links, chances := slices.Clone(p.Graph.Links), m.Chances(p)
+	entries := p.Graph.Len()
+	f := forest{bases: make([][]word.ID, entries), discovered: make([]bool, entries), trees: graph.NewSets(entries), linked: map[[2]word.ID]bool{}}
+	order := make([]int, len(links))
 	for i, l := range links {
-		if links[i].Rank = graph.Unranked; l.Source != graph.FromCorrection {
-			order, worth[i] = append(order, int32(i)), worthOf(words, g.Rules[l.Rule], l)+classFit(l)+meaningFit(l)
-			worth[i] -= detourCost * learn.Indicator(isDetour(words, g, l))
+		switch order[i] = i; {
+		case l.Ranked || l.Source == graph.FromCorrection:
+			chances[i] = 1 + 1/float32(1+int(l.Rank)) // above all the others, and in their own order
+		case l.Source == graph.FromGrade && !learn.Accepts(float64(l.Probability)):
+			chances[i] = 0 // its label says that it is no base, and not even related
+		case !l.Source.Given() && l.Source != graph.FromDiscovery:
+			links[i].Confidence = roundedChance(chances[i])
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(worth[b], worth[a]) })
-	bases, trees := make([][]word.ID, g.Len()), graph.NewSets(g.Len())
+	keepVariantsTogether(p.Graph, chances)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(chances[b], chances[a]) })
+	var others []int
 	for _, i := range order {
-		// A word without a base is the root of its tree, so the link closes a circle only within that.
-		if l := &links[i]; bases[l.Derived] == nil && trees.Join(l.Base, l.Derived) {
-			l.Rank, bases[l.Derived] = 0, []word.ID{l.Base}
+		if !f.takeAsBase(links[i], chances[i]) {
+			others = append(others, i)
 		}
 	}
-	for _, i := range order {
-		l := &links[i]
-		if n := len(bases[l.Derived]); l.Rank == graph.Unranked && n > 0 && n < mostBases && !mayDescend(bases, l.Base, l.Derived) {
-			l.Rank, bases[l.Derived] = uint8(n), append(bases[l.Derived], l.Base)
-		}
+	for _, i := range others {
+		f.takeAsFurtherLink(links[i], chances[i])
 	}
-	return g.Rated(links)
+	return graph.New(p.Graph.Len(), p.Graph.Rules, f.links)
 }
 
-// meaningFit lowers a base that does not keep the meaning: biologique is from biologie, not logique. It hardly tells
-// two related bases apart, since the nearest in meaning is often a sibling. A link that has not been judged yet gets 0.
-func meaningFit(l graph.Link) float32 {
-	if l.Probability == 0 {
-		return 0
-	}
-	return 2 * learn.Ln(l.Probability)
-}
-
-// detourCost outweighs any difference in frequency between the two bases.
-const detourCost = 3
-
-// isDetour reports whether a link's base is made from another of the word's bases, and leaves no trace of that
-// step in the word: kleinlich is from klein and not from Kleine, and activate from the adjective active.
-func isDetour(words *word.Vocabulary, g *graph.Graph, l graph.Link) bool {
-	derived := word.Loose(words.Lemma(l.Derived))
-	kept := func(id word.ID) int {
-		base := word.Loose(words.Lemma(id))
-		return utf8.RuneCountInString(base) - word.Distance(base, derived)
-	}
-	return l.Source != graph.FromDiscovery && slices.ContainsFunc(g.LinksOf(l.Derived), func(j int32) bool {
-		other := g.Links[j]
-		return other.Derived == l.Derived && other.Base != l.Base && slices.ContainsFunc(g.LinksOf(l.Base), func(i int32) bool {
-			step := g.Links[i]
-			return step.Base == other.Base && step.Derived == l.Base && l.Kind != graph.Conversion && kept(l.Base) <= kept(other.Base) &&
-				words.Frequency(l.Base) < words.Frequency(other.Base) && (step.Kind != graph.Conversion || other.Rule == l.Rule)
-		})
-	})
-}
-
-// newClassFit returns the log of how usual a base's part of speech is for its rule, beside the most usual. It
-// goes by the bases that have no homographs, and decides among those that do: kindly is from the adjective kind.
-func newClassFit(words *word.Vocabulary, g *graph.Graph) func(graph.Link) float32 {
-	counts := make([][word.Other + 1]float32, len(g.Rules))
-	alone := func(id word.ID) bool {
-		return (id == 0 || words.Lemma(id-1) != words.Lemma(id)) && (int(id)+1 == words.Len() || words.Lemma(id+1) != words.Lemma(id))
-	}
-	for _, l := range g.Links {
-		if alone(l.Base) {
-			counts[l.Rule][words.Entry(l.Base).POS]++
+// keepVariantsTogether stops two spellings of one word from taking unrelated bases, which would join two families through them.
+// French tensio-actif looks made from actif, and tensioactif from tension. The spelling with the less likely base hangs under the other instead.
+func keepVariantsTogether(g *graph.Graph, chances []float32) {
+	likeliest := func(id word.ID) (base word.ID, chance float32) {
+		base = word.None
+		for _, i := range g.LinksOf(id) {
+			if l := g.Links[i]; l.Derived == id && l.Kind != graph.Variant && chances[i] > chance {
+				base, chance = l.Base, chances[i]
+			}
 		}
+		return base, chance
 	}
-	return func(l graph.Link) float32 {
-		if own := &counts[l.Rule]; !alone(l.Base) {
-			return 0.5 * learn.Ln((own[words.Entry(l.Base).POS]+3)/(slices.Max(own[:])+3))
+	for i, l := range g.Links {
+		if l.Kind != graph.Variant || l.Ranked {
+			continue
 		}
-		return 0
+		kept, keptChance := likeliest(l.Base)
+		own, ownChance := likeliest(l.Derived)
+		// Colour and color are linked, so colourful and colorful may each keep its own.
+		if kept == word.None || own == word.None || kept == own || g.Between(kept, own) != nil {
+			continue
+		}
+		if isOneWay := len(g.Between(l.Base, l.Derived)) == 1; ownChance <= 1 && (isOneWay || ownChance <= keptChance) {
+			chances[i] = 1
+		}
 	}
 }
 
-// mostBases bounds the bases that a word has ranked.
-const mostBases = 8
+// roundedChance keeps only the digits that mean something, so that a lexicon compresses well. It stays between 0 and 1.
+func roundedChance(chance float32) float32 {
+	const steps = 64
+	return (float32(int(min(chance*steps, steps-1))) + 0.5) / steps
+}
+
+// A forest is the links that have been taken so far.
+type forest struct {
+	links []graph.Link
+	// bases lists each word's bases in order of rank.
+	bases [][]word.ID
+	// discovered marks the words whose first base is discovery's.
+	discovered []bool
+	trees      *graph.Sets
+	linked     map[[2]word.ID]bool
+}
+
+func (f *forest) take(l graph.Link, rank uint8) {
+	if l.Source == graph.FromRules && l.Proposers.Has(graph.FromCandidates) {
+		l.Source = graph.FromCandidates // a lexicon stores one source, and this one says more
+	}
+	l.Proposers, l.Ranked = 0, false
+	if rank == 0 {
+		f.discovered[l.Derived] = l.Source == graph.FromDiscovery
+	}
+	if l.Rank = rank; rank != graph.Unranked {
+		f.bases[l.Derived] = append(f.bases[l.Derived], l.Base)
+	}
+	f.links, f.linked[l.Ends()] = append(f.links, l), true
+}
+
+// takeAsBase reports whether the link became its derived word's first base.
+func (f *forest) takeAsBase(l graph.Link, chance float32) bool {
+	if l.Source == graph.FromCorrection || l.Ranked && l.Rank != 0 || f.bases[l.Derived] != nil {
+		return false
+	}
+	// An unlikely link may still hang one word, so that validation can show why corner is not from corn.
+	// It may not hang a whole tree, or chance would chain most of the language into one morphological family.
+	if chance < leastChance && !f.holdsFamilyTogether(l) && f.trees.Size(l.Derived) > 2 {
+		return false
+	}
+	// A word without a base is the root of its tree, so the link closes a circle only within that tree.
+	if !f.trees.Join(l.Base, l.Derived) {
+		return false
+	}
+	f.take(l, 0)
+	return true
+}
+
+func (f *forest) takeAsFurtherLink(l graph.Link, chance float32) {
+	inTree := f.trees.Find(l.Base) == f.trees.Find(l.Derived)
+	rank := len(f.bases[l.Derived])
+	canRank := rank > 0 && rank < mostBases && !f.mayDescend(l.Base, l.Derived)
+	switch {
+	case l.Source == graph.FromCorrection: // the corrections are applied again later, and then rank their own links
+		f.take(l, graph.Unranked)
+	case f.linked[l.Ends()] && !l.Source.Given():
+	case l.Ranked && l.Rank == graph.Unranked:
+		f.take(l, graph.Unranked)
+	case canRank && (l.Ranked || l.Source.Given() || inTree && (chance >= leastChance || l.Kind != graph.Derivation)):
+		f.take(l, uint8(rank))
+	case l.Ranked || f.holdsFamilyTogether(l):
+		f.take(l, graph.Unranked)
+	}
+}
+
+// holdsFamilyTogether reports whether a link says that two words are kin, whichever of them is made from which.
+// Discovery has weighed whole families and gives only the links that they need, but that no longer holds once another source's base has won.
+func (f *forest) holdsFamilyTogether(l graph.Link) bool {
+	if l.Source == graph.FromDiscovery && (f.bases[l.Derived] == nil || f.discovered[l.Derived]) {
+		return true
+	}
+	return l.Source.Given() || l.Kind == graph.Conversion || l.Kind == graph.Variant
+}
 
 // mayDescend reports whether ancestor is above id, or id has too many ancestors to tell.
-func mayDescend(bases [][]word.ID, id, ancestor word.ID) bool {
+func (f *forest) mayDescend(id, ancestor word.ID) bool {
 	const mostAncestors = 200
 	above := []word.ID{id}
 	for i := 0; i < len(above); i++ {
 		if above[i] == ancestor || len(above) > mostAncestors {
 			return true
 		}
-		for _, base := range bases[above[i]] {
+		for _, base := range f.bases[above[i]] {
 			if !slices.Contains(above, base) {
 				above = append(above, base)
 			}
 		}
 	}
 	return false
-}
-
-// worthOf scores a link as a word's last step, in log odds. Confidence says that the two words are
-// connected by form. Of several such bases, the last step starts from the nearest, and seldom from one much rarer than its result.
-func worthOf(words *word.Vocabulary, r graph.Rule, l graph.Link) float32 {
-	base, derived := words.Entry(l.Base), words.Entry(l.Derived)
-	a, b := word.Loose(base.Lemma), word.Loose(derived.Lemma)
-	added := float32(utf8.RuneCountInString(b) - utf8.RuneCountInString(a))
-	rarity := learn.Ln(float32(words.Frequency(l.Base)+2) / float32(words.Frequency(l.Derived)+2))
-	worth := learn.Logit(min(l.Confidence, 0.95)) + 0.45*min(rarity, 0) + 0.1*min(max(rarity, 0), 5)
-	switch {
-	case l.Source == graph.FromDiscovery && l.Kind == graph.Derivation: // it has weighed the bases already
-		return 3 - 10*learn.Indicator(l.Rank > 0)
-	case l.Kind == graph.Inflection:
-		worth += 10
-	case l.Kind == graph.Conversion:
-		worth -= 0.5
-	case l.Kind == graph.Variant:
-		worth -= 1.5
-	case r.Sibling:
-		worth -= 5
-	case added < -1:
-		worth -= 3 // a word is seldom made by shortening
-	case len(Spellings(AffixOf(r))) > 1:
-		worth -= 2.5 // two affixes at once, for want of the word between
-	case strings.HasSuffix(b, a) && (base.POS == derived.POS || derived.POS == word.Untagged):
-		worth -= 1.6 // a prefix that keeps the class comes as early as it can: unkindness is from unkind
-	default:
-		worth -= 0.15 * min(added, 8)
-	}
-	if l.Source == graph.FromDictionary && l.Kind == graph.Derivation && r.Definition == "" {
-		worth -= 3 // it lists kin, and not steps
-	}
-	if l.Source == graph.FromCandidates {
-		worth += 2 // somebody has named this very base
-	}
-	if word.Capitalised(base.Lemma) && !word.HasCapital(derived.Lemma) && (base.POS == derived.POS || l.Kind == graph.Conversion) {
-		worth -= 1.5
-	}
-	return worth
 }
 
 // Base returns the index of the link to an entry's first base among those that keep accepts, or -1.

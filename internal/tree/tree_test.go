@@ -81,7 +81,7 @@ func lexiconOf(links string, more ...string) *lexicon.Lexicon {
 			Source: graph.FromRules, Confidence: 0.9, Probability: 0.9,
 		})
 	}
-	return &lexicon.Lexicon{Vocabulary: b.Words, Graph: Rank(b.Words, b.Graph())}
+	return &lexicon.Lexicon{Vocabulary: b.Words, Graph: Choose(Proposals{Words: b.Words, Graph: b.Graph()})}
 }
 
 const kindLinks = "kind_A un- unkind_A, kind_A -ness kindness_N, kindness_N un- unkindness_N, unkind_A -ness unkindness_N, " +
@@ -94,59 +94,6 @@ func TestFirstBases(t *testing.T) {
 		if got := l.Vocabulary.Name(l.Graph.Links[i].Base); got != want {
 			t.Errorf("%s is from %s, want %s", derived, got, want)
 		}
-	}
-}
-
-func TestPruneLeavesAWordAndItsConversionOneHomograph(t *testing.T) {
-	l := lexiconOf("kind_A -ly kindly_B, kind_N -ly kindly_B, sad_A -ly sadly_B, kind_N -ly/A kindly_A, kind_A -ly/A kindly_A, " +
-		"kindly_A -0 kindly_B, pity_N -ful pitiful_A, pity_V -ful pitiful_A")
-	id, links := func(name string) word.ID { return l.Vocabulary.ID(word.Parse(name)) }, slices.Clone(l.Graph.Links)
-	for i, link := range links {
-		if link.Base == id("kindly_A") {
-			links[i].Kind = graph.Conversion
-		}
-		if links[i].Rank = 1; link.Base == id("kind_A") && link.Derived == id("kindly_B") || link.Base == id("kind_N") && link.Derived == id("kindly_A") {
-			links[i].Rank = 0
-		}
-	}
-	g := Prune(l.Vocabulary, l.Graph.Rated(links))
-	for name, want := range map[string]int{"kind_N": 0, "kind_A": 2, "pitiful_A": 2} {
-		if got := len(g.LinksOf(id(name))); got != want {
-			t.Errorf("%s keeps %d links, want %d", name, got, want)
-		}
-	}
-}
-
-func TestRankedLinksNeverMakeACircle(t *testing.T) {
-	words := word.VocabularyOf("a", "ab", "abc", "b", "ba", "cab")
-	rapid.Check(t, func(t *rapid.T) {
-		id := rapid.Map(rapid.IntRange(0, words.Len()-1), func(i int) word.ID { return word.ID(i) })
-		links := rapid.SliceOf(rapid.Custom(func(t *rapid.T) graph.Link {
-			return graph.Link{Base: id.Draw(t, "base"), Derived: id.Draw(t, "derived"), Confidence: rapid.Float32Range(0, 1).Draw(t, "confidence")}
-		})).Draw(t, "links")
-		g := Rank(words, graph.New(words.Len(), []graph.Rule{{}}, links))
-		depth, ranks := make([]int, words.Len()), map[[2]int]bool{}
-		for range words.Len() + 1 {
-			clear(ranks)
-			for _, l := range g.Links {
-				if key := [2]int{int(l.Derived), int(l.Rank)}; l.Rank != graph.Unranked {
-					if depth[l.Derived] = max(depth[l.Derived], depth[l.Base]+1); ranks[key] || depth[l.Derived] >= words.Len() {
-						t.Fatalf("%+v repeats a rank or closes a circle", l)
-					}
-					ranks[key] = true
-				}
-			}
-		}
-	})
-}
-
-func TestPruneDropsARareSecondBase(t *testing.T) {
-	l := lexiconOf("rock_N -y rocky_A, roc_N -y rocky_A")
-	entries := slices.Clone(l.Vocabulary.Entries())
-	entries[l.Vocabulary.ID(word.Parse("roc"))].Frequency = 1
-	words := word.SortedVocabulary(entries)
-	if links := Prune(words, Rank(words, l.Graph)).Links; len(links) != 1 || words.Lemma(links[0].Base) != "rock" {
-		t.Errorf("left %+v", links)
 	}
 }
 

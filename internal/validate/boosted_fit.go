@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/progress"
 	"wordkin.example/wordkin/internal/word"
@@ -121,7 +122,7 @@ func augmentAndMeasure(ctx context.Context, dataset Dataset, seed uint64) (measu
 				if random.IntN(2) == 0 {
 					stranger = e.forgotten(stranger)
 				}
-				examples = append(examples, Example{stranger, word.Unrelated, min(x.Grade, lowestGrade)})
+				examples = append(examples, Example{stranger, word.Unrelated, min(x.Grade, graph.LowestGrade)})
 			}
 		}
 	}
@@ -163,7 +164,7 @@ func hasDrifted(x measuredPair) (float32, bool) {
 }
 
 func howTransparent(x measuredPair) (float32, bool) {
-	return (x.grade - lowestGrade) / (highestGrade - lowestGrade), x.grade > 0
+	return (x.grade - graph.LowestGrade) / (graph.HighestGrade - graph.LowestGrade), x.grade > 0
 }
 
 func (q task) targets(pairs []measuredPair) []guess {

@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"encoding/base64"
 	"errors"
 	"math"
 	"slices"
@@ -41,9 +40,9 @@ type effects map[string]float32
 type stage struct {
 	Features []string `json:"features"`
 	// A feature x is standardised as (x − mean) × scale.
-	Means  []float32 `json:"means"`
-	Scales []float32 `json:"scales"`
-	Trees  []trees   `json:"trees,omitempty"`
+	Means  []float32      `json:"means"`
+	Scales []float32      `json:"scales"`
+	Trees  []*learn.Trees `json:"trees,omitempty"`
 
 	columns []int
 }
@@ -136,7 +135,7 @@ var errMisshapen = errors.New("its parts do not fit together")
 func (s *stage) prepare(features []Feature) (err error) {
 	n := len(s.Features)
 	if n > maxColumns || len(s.Means) != n || len(s.Scales) != n ||
-		slices.ContainsFunc(s.Trees, func(t trees) bool { return t.Trees == nil || t.Features() != n }) {
+		slices.ContainsFunc(s.Trees, func(t *learn.Trees) bool { return t == nil || t.Features() != n }) {
 		return errMisshapen
 	}
 	s.columns, err = columnsNamed(features, s.Features)
@@ -156,21 +155,4 @@ func (c *chain) prepare() error {
 		return errMisshapen
 	}
 	return errors.Join(c.Link.prepare(linkFeatures), c.Pair.prepare(pairFeatures))
-}
-
-// trees stand in JSON as base64.
-type trees struct{ *learn.Trees }
-
-func (t trees) MarshalText() ([]byte, error) {
-	data, err := t.MarshalBinary()
-	return base64.StdEncoding.AppendEncode(nil, data), err
-}
-
-func (t *trees) UnmarshalText(text []byte) error {
-	data, err := base64.StdEncoding.AppendDecode(nil, text)
-	if err != nil {
-		return err
-	}
-	t.Trees = new(learn.Trees)
-	return t.UnmarshalBinary(data)
 }

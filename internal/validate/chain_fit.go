@@ -225,7 +225,7 @@ func (s *stage) addTrees(ctx context.Context, data learn.Data, options learn.Boo
 	}
 	model, err := learn.Boost(ctx, data, options)
 	if err == nil {
-		s.Trees = append(slices.Clip(s.Trees), trees{model})
+		s.Trees = append(slices.Clip(s.Trees), model)
 	}
 	return err
 }

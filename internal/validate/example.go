@@ -16,8 +16,6 @@ type Example struct {
 	Grade float32
 }
 
-const lowestGrade, highestGrade = 1, 7
-
 // Related reports whether the example is of class R.
 func (x Example) Related() bool { return x.Class == word.Related }
 

@@ -61,7 +61,7 @@ func (f facts) all() []Reason {
 		all = []Reason{f.unlinked(), f.usage(), f.stem(), f.sameChange(), f.inflected(), f.capitals()}
 	case 1:
 		all = []Reason{
-			f.usage(), f.dictionary(), f.nearness(), f.ruleRecord(), f.inflected(), f.betterBase(),
+			f.grade(), f.usage(), f.dictionary(), f.nearness(), f.ruleRecord(), f.inflected(), f.betterBase(),
 			f.stem(), f.relatives(), f.capitals(), f.frequencies(),
 		}
 	default:
@@ -115,9 +115,22 @@ func (f facts) lastResort(side float64) Reason {
 	return reason(topicModel, -hint, "no one fact decides, but pairs like this one were mostly unrelated in the model's training")
 }
 
+// grade states the label that settles a link of a built-in language. The other facts still follow, for the reader to weigh.
+func (f facts) grade() Reason {
+	grade, graded := f.weakest.Grade()
+	if !graded {
+		return Reason{}
+	}
+	return reason(topicLabel, strong*sideOf(float64(f.weakest.Probability)),
+		"the built-in labels, made by a language model, grade the tie between their meanings %d of %d", grade, graph.HighestGrade)
+}
+
 // dictionary goes by how far the definitions moved the link from where the model had it.
 func (f facts) dictionary() Reason {
 	const marked, far = 0.1, 0.3
+	if f.weakest.Source == graph.FromGrade {
+		return Reason{}
+	}
 	after := float64(f.weakest.Probability)
 	moved := after - after/math.Exp(float64(f.weakest.DictionaryShift))
 	size := fair + float64(learn.Indicator(math.Abs(moved) >= far))
@@ -194,7 +207,7 @@ func (f facts) weakestLink() Reason {
 	p := float64(f.weakest.Probability)
 	link := f.name(f.profile(f.weakest.Base)) + " to " + f.name(f.profile(f.weakest.Derived))
 	switch {
-	case !learn.Accepts(p) && f.weakest.Source == graph.FromLabel:
+	case !learn.Accepts(p) && (f.weakest.Source == graph.FromLabel || f.weakest.Source == graph.FromGrade):
 		return reason(topicLabel, -strong, "the step from %s, on their path, is labelled as not related", link)
 	case p < 1-sure:
 		return reason(topicPath, -strong, "the step from %s, on their path, does not keep the meaning (%.2f)", link, p)

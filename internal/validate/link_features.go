@@ -59,6 +59,7 @@ type linkFacts struct {
 	aroundBase, aroundDerived *relatives
 	rule                      *ruleProfile
 	marks                     graph.Rule
+	source                    graph.Source
 	confidence, coverage      float32
 	nearness                  float32 // in standard deviations
 	stem                      alignment
@@ -97,6 +98,9 @@ var linkExtractors = []extractor[linkFacts]{
 	{Feature{"rule stem length", topicRule, needsWords}, func(f *linkFacts) float32 { return min(f.rule.stem, 9) }},
 	{Feature{"inflection rule", topicRule, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.marks.Inflection) }},
 	{Feature{"opposite rule", topicRule, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.marks.Opposite) }},
+	{Feature{"learned rule", topicRule, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.marks.Learned) }},
+	{Feature{"sibling rule", topicRule, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.marks.Sibling) }},
+	{Feature{"rule has a meaning", topicRule, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.marks.Meaning != "") }},
 	{Feature{"prefix", topicRule, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.stem.startB > f.stem.startA) }},
 	{Feature{"prefixed verb", topicRule, needsWords}, func(f *linkFacts) float32 {
 		return learn.Indicator(f.stem.startB > f.stem.startA && f.derived.POS == word.Verb)
@@ -129,6 +133,8 @@ var linkExtractors = []extractor[linkFacts]{
 	{Feature{"form of the base", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.formOfBase) }},
 	{Feature{"form of another word", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.formOfOther) }},
 	{Feature{"doubt by form", topicSpelling, needsWords}, func(f *linkFacts) float32 { return sqrt(max(0, 1-f.confidence)) }},
+	{Feature{"listed link", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.source == graph.FromCandidates) }},
+	{Feature{"discovered link", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.source == graph.FromDiscovery) }},
 	{Feature{"given link", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.confidence == 1) }},
 
 	{Feature{"base's children", topicFamily, needsWords}, func(f *linkFacts) float32 { return log1p(f.aroundBase.children) }},
@@ -170,7 +176,7 @@ func (e *Evidence) link(base, derived *profile, link graph.Link, standIn float32
 	rule := link.Rule
 	f := &linkFacts{
 		base: base, derived: derived, aroundBase: e.relativesOf(base), aroundDerived: e.relativesOf(derived),
-		rule: e.rule(rule), confidence: link.Confidence, nearness: float32(link.Nearness) / graph.NearnessSteps,
+		rule: e.rule(rule), source: link.Source, confidence: link.Confidence, nearness: float32(link.Nearness) / graph.NearnessSteps,
 		coverage: e.coverage, stem: align(base.letters, derived.letters),
 		trust: base.trust * derived.trust, likeness: base.likeness(derived.usage),
 	}

@@ -68,11 +68,17 @@ func (s *Scorer) Given(rated *graph.Graph) *Scorer {
 	return &given
 }
 
-// Rate returns the graph with the probability of every link set.
+// Rate returns the graph with the probability of every link set. No later step changes that figure. It is the model's,
+// unless a file, a dictionary or a label has settled the link.
 func (s *Scorer) Rate(ctx context.Context) (*graph.Graph, error) {
 	links := slices.Clone(s.links)
 	return s.Graph.Rated(links), work.For(ctx, len(links), func(i int) {
-		links[i].Probability = float32(s.Along(links[i].Base, links[i].Derived, []graph.Step{{Link: int32(i)}}))
+		l := &links[i]
+		pair := Pair{s.Term(l.Base), s.Term(l.Derived), []graph.Step{{Link: int32(i)}}}
+		if l.Source == graph.FromGrade { // so that longer paths through it move with it
+			l.DictionaryShift = float32(math.Round(4*math.Log(float64(l.Probability)/max(s.Unaided(pair), 1e-4)))) / 4
+		}
+		l.Probability = float32(s.Related(pair))
 	})
 }
 
@@ -157,6 +163,11 @@ const gradePerOdds = 0.45
 // Transparency grades how plainly one word's meaning shows in the other, from
 // 0 (not at all) to 1. Under the paper's method it is Related.
 func (s *Scorer) Transparency(p Pair) float64 {
+	if len(p.Path) == 1 {
+		if grade, graded := s.links[p.Path[0].Link].Grade(); graded {
+			return float64(grade-graph.LowestGrade) / (graph.HighestGrade - graph.LowestGrade)
+		}
+	}
 	if s.graded == nil || p.same() {
 		return s.Related(p)
 	}
@@ -182,7 +193,9 @@ func (s *Scorer) Class(link int32) word.Class {
 	if learn.Accepts(float64(l.Probability)) {
 		return word.Related
 	}
-	if s.Drifted(Pair{s.Term(l.Base), s.Term(l.Derived), []graph.Step{{Link: link}}}) >= leastDrifted {
+	grade, graded := l.Grade()
+	if graded && grade > graph.LowestGrade ||
+		!graded && s.Drifted(Pair{s.Term(l.Base), s.Term(l.Derived), []graph.Step{{Link: link}}}) >= leastDrifted {
 		return word.Morphological
 	}
 	return word.Unrelated

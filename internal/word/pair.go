@@ -24,6 +24,13 @@ type Label struct {
 	Class Class
 }
 
+// A GradedLabel also says how plainly the two meanings are related, from 1 to 7, and whether B is made straight from A.
+type GradedLabel struct {
+	Label
+	Grade     int
+	Immediate bool
+}
+
 // A Link is a derivation as a file states it. Rule is "" where none is named.
 type Link struct {
 	Base, Derived Entry

@@ -22,7 +22,7 @@ func (d *WordNet) AddLinks(b *graph.Builder) error {
 	}
 	for i, l := range b.Links {
 		if pointed[[2]word.ID{l.Base, l.Derived}] && l.Source == graph.FromRules {
-			b.Links[i].Confidence = max(l.Confidence, borneOut)
+			b.Links[i].Confidence, b.Links[i].Proposers = max(l.Confidence, borneOut), l.Proposers.With(graph.FromDictionary)
 		}
 	}
 	var tokens float64
@@ -92,7 +92,7 @@ func (d *WordNet) addDefinedBases(b *graph.Builder, analyser *rule.Analyser, ids
 		for _, c := range analyser.Analyse(e.Lemma, func(base string) bool { return len(base) < len(e.Lemma) && d.rarity[base] > 0 }) {
 			for base, end := b.Words.Spelled(c.Base); base < end; base++ {
 				r, from := b.Rules[c.Rule], b.Words.Entry(base)
-				if _, reversed := links[[2]word.ID{id, base}]; reversed || r.Inflection || r.Sibling || r.Variant || r.Compound || !c.Fits(from, e.Entry) || d.isFalseParticiple(from, e.Lemma) {
+				if r.Inflection || r.Sibling || r.Variant || r.Compound || !c.Fits(from, e.Entry) || d.isFalseParticiple(from, e.Lemma) {
 					continue
 				}
 				t := d.ties(e.Entry, from)
@@ -105,6 +105,7 @@ func (d *WordNet) addDefinedBases(b *graph.Builder, analyser *rule.Analyser, ids
 				case tie == 0:
 				case linked:
 					b.Links[i].Confidence, hasOne = max(b.Links[i].Confidence, defined), true
+					b.Links[i].Proposers = b.Links[i].Proposers.With(graph.FromDictionary)
 				case tie > most:
 					best, most = graph.Link{Base: base, Derived: id, Rule: int32(c.Rule), Source: graph.FromDictionary, Confidence: defined}, tie
 				}
@@ -159,15 +160,17 @@ func derivational(p pointer) bool {
 }
 
 // variants returns the synonyms that differ by a letter or so (wisteria, wistaria), the usual one first.
+// Short words are often that alike by chance, so they must differ by one letter and have the same senses (gray, grey).
 func (d *WordNet) variants() [][2]word.Entry {
-	const minLength, maxDistance = 5, 2
+	const shortLength, maxDistance = 4, 2
 	var pairs [][2]word.Entry
 	for _, s := range d.db.Synsets {
 		for i, a := range s.Lemmas {
 			for _, b := range s.Lemmas[i+1:] {
-				x, y := word.Fold(a), word.Fold(b)
-				if min(len(x), len(y)) >= minLength && x[0] == y[0] && x != y && word.Distance(x, y) <= maxDistance {
-					pairs = append(pairs, [2]word.Entry{{Lemma: a, POS: s.POS}, {Lemma: b, POS: s.POS}})
+				x, y, pair := word.Fold(a), word.Fold(b), [2]word.Entry{{Lemma: a, POS: s.POS}, {Lemma: b, POS: s.POS}}
+				if length := min(len(x), len(y)); x[0] == y[0] && x != y && (length > shortLength && word.Distance(x, y) <= maxDistance ||
+					length == shortLength && word.Distance(x, y) == 1 && d.synonymous(pair[0], pair[1])) {
+					pairs = append(pairs, pair)
 				}
 			}
 		}

@@ -46,7 +46,7 @@ func (d *WordNet) Weigh(ctx context.Context, scorer *validate.Scorer) (*graph.Gr
 	}
 	links := slices.Clone(scorer.Graph.Links)
 	for i, row := range rows {
-		if link := &links[i]; row != nil && link.Source != graph.FromImport {
+		if link := &links[i]; row != nil && link.Source != graph.FromImport && link.Source != graph.FromGrade {
 			link.Probability = model.Probability(row)
 			if d.synonymous(scorer.Vocabulary.Entry(link.Base), scorer.Vocabulary.Entry(link.Derived)) {
 				link.Probability = max(link.Probability, oneWord)

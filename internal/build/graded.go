@@ -1,0 +1,83 @@
+package build
+
+import (
+	"wordkin.example/wordkin/internal/graph"
+	"wordkin.example/wordkin/internal/word"
+)
+
+// leastJoiningGrade is the grade from which a link that names no base still holds a family together, as that of optimism and optimist does.
+const leastJoiningGrade = 5
+
+// gradedLinks are a language's labels, by the entries that they name.
+type gradedLinks struct {
+	// byPair has each pair's last label. A grade has no direction.
+	byPair map[[2]word.ID]word.GradedLabel
+	baseOf map[word.ID]word.ID
+	// proposals are the links that the labels suggest, in case no other source does.
+	proposals []word.Link
+}
+
+func newGradedLinks(words *word.Vocabulary, labels []word.GradedLabel) gradedLinks {
+	g := gradedLinks{byPair: map[[2]word.ID]word.GradedLabel{}, baseOf: map[word.ID]word.ID{}}
+	var turned []word.GradedLabel
+	for _, label := range labels {
+		base, derived := words.Exactly(label.A), words.Exactly(label.B)
+		if base == word.None || derived == word.None {
+			continue
+		}
+		g.byPair[unordered(base, derived)] = label
+		if g.isBase(base, derived) {
+			delete(g.baseOf, derived)
+		}
+		if label.Immediate {
+			if g.isBase(derived, base) {
+				delete(g.baseOf, base)
+			}
+			g.proposals, g.baseOf[derived] = append(g.proposals, word.Link{Base: label.A, Derived: label.B}), base
+		} else if label.Grade >= leastJoiningGrade && label.A.POS != label.B.POS && len(label.A.Lemma) < len(label.B.Lemma) {
+			turned = append(turned, label)
+		}
+	}
+	// Portuguese chorar is labelled as plainly related to choro, but as made from nothing. So choro is probably made from chorar.
+	for _, label := range turned {
+		if !g.hasBase(words.Exactly(label.A)) && !g.hasBase(words.Exactly(label.B)) {
+			g.proposals = append(g.proposals, word.Link{Base: label.B, Derived: label.A})
+		}
+	}
+	return g
+}
+
+func (g gradedLinks) hasBase(id word.ID) bool {
+	_, has := g.baseOf[id]
+	return has
+}
+
+func (g gradedLinks) isBase(base, derived word.ID) bool {
+	return g.hasBase(derived) && g.baseOf[derived] == base
+}
+
+// addGraded settles the links that a language's labels speak of. Each gets its probability from its grade, and the link
+// that is labelled as immediate becomes the word's base. If no source has proposed that link, it is added.
+func addGraded(b *graph.Builder, labels []word.GradedLabel) error {
+	g := newGradedLinks(b.Words, labels)
+	if err := addProposed(b, g.proposals, graph.FromGrade); err != nil {
+		return err
+	}
+	for i, l := range b.Links {
+		label, labelled := g.byPair[l.Ends()]
+		if !labelled {
+			continue
+		}
+		if label.Class == word.Compounded || label.Class == word.LemmaError {
+			label.Grade = graph.LowestGrade
+		}
+		switch l = l.Graded(label.Grade); {
+		case g.isBase(l.Base, l.Derived):
+			l.Ranked, l.Rank = true, 0
+		case label.Grade >= leastJoiningGrade && !g.hasBase(l.Derived) && b.Words.Exactly(label.B) == l.Derived:
+			l.Ranked, l.Rank = true, graph.Unranked
+		}
+		b.Links[i] = l
+	}
+	return nil
+}
