@@ -158,7 +158,8 @@ func proposalsOf(ctx context.Context, l language) (tree.Proposals, []word.Form, 
 	if err := cmp.Or(err, gob.NewDecoder(bytes.NewReader(content)).Decode(&kept)); err != nil {
 		return tree.Proposals{}, nil, err
 	}
-	p := tree.Proposals{Words: word.SortedVocabulary(kept.Entries), Graph: graph.New(len(kept.Entries), kept.Rules, kept.Links), Language: l.code}
+	p := tree.Proposals{Words: word.SortedVocabulary(kept.Entries),
+		Graph: graph.New(len(kept.Entries), kept.Rules, kept.Links), Language: l.code}
 	p.Space, err = space.Unmarshal(kept.Space)
 	return p, kept.Forms, err
 }

@@ -23,7 +23,8 @@ type row struct {
 }
 
 // Those before the calibration error are B-cubed scores, and those after it score the trees.
-var columns = []string{"precision", "recall", "F1", "Hathout", "form alone", "with rivals", "calibration error", "right base", "orphan", "upside down"}
+var columns = []string{"precision", "recall", "F1", "Hathout", "form alone",
+	"with rivals", "calibration error", "right base", "orphan", "upside down"}
 
 // discover returns the B-cubed scores of the families found, and the calibration error of their links.
 func (s sample) discover(ctx context.Context, in discover.Input) (scores learn.Scores, calibrationError float64, err error) {
@@ -34,7 +35,8 @@ func (s sample) discover(ctx context.Context, in discover.Input) (scores learn.S
 	sets := graph.NewSets(s.words.Len())
 	for _, l := range result.Links {
 		sets.Join(l.Base, l.Derived)
-		confidences, truths = append(confidences, float64(l.Confidence)), append(truths, s.families[s.ids[l.Base]] == s.families[s.ids[l.Derived]])
+		confidences = append(confidences, float64(l.Confidence))
+		truths = append(truths, s.families[s.ids[l.Base]] == s.families[s.ids[l.Derived]])
 	}
 	var gold, found []int
 	for id, inGold := range s.ids {

@@ -30,14 +30,17 @@ const seed = 1
 func newRandom(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, stream)) }
 
 var (
-	data           = flag.String("data", os.Getenv("WORDKIN_DATA"), "the `folder` of development data")
-	workFolder     = flag.String("work", filepath.Join(os.TempDir(), "wordkin-train"), "a `folder` for what one run keeps for the next; a run of all steps starts afresh")
+	data       = flag.String("data", os.Getenv("WORDKIN_DATA"), "the `folder` of development data")
+	workFolder = flag.String("work", filepath.Join(os.TempDir(), "wordkin-train"),
+		"a `folder` for what one run keeps for the next; a run of all steps starts afresh")
 	wordNet        = flag.String("wordnet", "/usr/share/wordnet", "WordNet's `folder`")
 	hunspellFolder = flag.String("hunspell", "/usr/share/hunspell", "the `folder` of Hunspell dictionaries")
-	measurement    = flag.String("measure", "", "write nothing that ships, but print a `table`: "+strings.Join(slices.Sorted(maps.Keys(measurements)), ", "))
-	modelPath      = flag.String("o", "", "write the one step's model to this `file`")
-	without        = flag.String("without", "", "for validation, a test `file` whose words to leave out; for -measure combined, some of metrics,edits,discovery")
-	sampleSize     = flag.Int("sample", 0, "for -measure combined, this many words a language (default: all)")
+	measurement    = flag.String("measure", "",
+		"write nothing that ships, but print a `table`: "+strings.Join(slices.Sorted(maps.Keys(measurements)), ", "))
+	modelPath = flag.String("o", "", "write the one step's model to this `file`")
+	without   = flag.String("without", "",
+		"for validation, a test `file` whose words to leave out; for -measure combined, some of metrics,edits,discovery")
+	sampleSize = flag.Int("sample", 0, "for -measure combined, this many words a language (default: all)")
 )
 
 // A step makes one thing that ships.
@@ -114,7 +117,8 @@ func runApart(chosen []step) error {
 	}
 	for _, s := range chosen {
 		log.Print("step ", s.name)
-		if err := goTool("run", "./cmd/train", "-data", *data, "-work", *workFolder, "-wordnet", *wordNet, "-hunspell", *hunspellFolder, s.name); err != nil {
+		err := goTool("run", "./cmd/train", "-data", *data, "-work", *workFolder, "-wordnet", *wordNet, "-hunspell", *hunspellFolder, s.name)
+		if err != nil {
 			return err
 		}
 	}

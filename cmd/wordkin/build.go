@@ -90,7 +90,8 @@ Without --links, --rules or --lang, the rules are discovered.`,
 	f.BoolVar(&fresh, "fresh", false, "with --lang, use the language's rules, and leave its lexicon out")
 	f.StringVar(&o.Words, "words", "", "word list: a word a line, or lemma, part of speech and frequency")
 	f.StringVar(&o.Forms, "forms", "", "table of form, lemma, part of speech and features, or one of UniMorph's")
-	f.IntVar(&o.Lemmas, "lemmas", 0, "give families to only so many lemmas of --forms, the commonest; the others keep their forms (default: all)")
+	f.IntVar(&o.Lemmas, "lemmas", 0,
+		"give families to only so many lemmas of --forms, the commonest; the others keep their forms (default: all)")
 	f.StringVar(&tablePath, "built-in-table", "", "write a built-in lexicon, with its word table in this file")
 	f.StringArrayVar(&o.Graded, "graded", nil, "a built-in language's graded labels, which settle their links")
 	_, _ = f.MarkHidden("built-in-table"), f.MarkHidden("graded")
@@ -102,14 +103,16 @@ Without --links, --rules or --lang, the rules are discovered.`,
 	f.StringVar(&o.Rules, "rules", "", "rule file, or a built-in set: "+strings.Join(lang.WithRules(), ", "))
 	f.BoolVar(&o.Discover, "discover", false, "discover rules as well as using --links, --rules or --lang")
 	f.StringVar(&o.Discovery, "discovery", "", "discovery method: joint (default) or hathout")
-	f.StringVar(&o.Vectors, "vectors", "", "word2vec, fastText or GloVe file, as a second witness beside a corpus, or in place of one")
+	f.StringVar(&o.Vectors, "vectors", "", "word2vec, fastText or GloVe file, to judge links by as well as a corpus, or in place of one")
 	f.StringVar(&o.WordNet, "wordnet", "", "folder of WordNet's database, for English words, forms and definitions")
 	f.StringVar(&o.Model, "model", "", `validation model from "wordkin train" (default: the built-in one)`)
 	f.StringVar(&o.Labels, "labels", "", "labelled pairs to train the validation model on")
 	validationFlag(cmd, &o.Validation)
 	f.Float64Var(&o.Threshold, "threshold", 0, "cohesion that holds a family together: higher is smaller and safer (default 0.5)")
-	f.Float64Var(&o.KeyThreshold, "key-threshold", 0, "a higher cohesion for the families that stem follows (default: --threshold; with --lang, the built-in one's)")
-	f.Float64Var(&o.SearchThreshold, "search-threshold", 0, "probability that a link needs for search keys to follow it (default 0.7; 0.85 with --lang)")
+	f.Float64Var(&o.KeyThreshold, "key-threshold", 0,
+		"a higher cohesion for the families that stem follows (default: --threshold; with --lang, the built-in one's)")
+	f.Float64Var(&o.SearchThreshold, "search-threshold", 0,
+		"probability that a link needs for search keys to follow it (default 0.7; 0.85 with --lang)")
 	f.StringVar(&o.Corrections, "corrections", "", `file of corrections, which win over the model; see "wordkin help correct"`)
 	f.StringVar(&keepKeys, "keep-keys", "", "earlier lexicon whose keys to keep, so that no document needs indexing again")
 	f.StringVar(&o.Field, "field", "", `the field of JSON Lines or CSV documents that holds the text (default "text")`)
@@ -171,7 +174,8 @@ func useLanguage(o *build.Options, fresh bool) error {
 	}
 	language, found := builtIn[o.Language]
 	if !found {
-		return fmt.Errorf("--lang %s: the built-in languages are %s; leave --lang out, and the rules are discovered", o.Language, strings.Join(builtInCodes(), ", "))
+		return fmt.Errorf("--lang %s: the built-in languages are %s; leave --lang out, and the rules are discovered",
+			o.Language, strings.Join(builtInCodes(), ", "))
 	}
 	if o.Rules == "" && slices.Contains(lang.WithRules(), o.Language) {
 		// With no lexicon behind them, the rules leave irregular stems to discovery.

@@ -1,5 +1,9 @@
-// Package build is the pipeline. Run reads from top to bottom as the picture in
-// docs/architecture.md does, and no step changes what an earlier one made.
+// Package build is the pipeline. In go [Options], which name a text, a word list and the other input files. Out comes a
+// lexicon. Given English text, it finds that governors is a form of governor, proposes govern as that word's base, checks
+// that the two are used alike, and puts them in one family.
+//
+// [Run] reads from top to bottom as the picture in docs/architecture.md does, and no step changes what an earlier one
+// made. [Correct] and [Revise] apply a user's corrections and labels to a finished lexicon, without its inputs.
 package build
 
 import (
@@ -85,7 +89,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		return Result{}, err
 	}
 
-	// Coherent families, the user's last word, and the keys.
+	// Coherent families, then the user's labels and corrections, and the keys.
 	weighed := linked
 	weighed.Model = sync.OnceValues(model.Marshal)
 	if weighed.Graph, err = family.Weigh(ctx, words.words, links, scorer.Given(links).Along); err != nil {
@@ -133,7 +137,9 @@ func (in *inputs) compile(ctx context.Context, l lexicon.Lexicon, lexemes []word
 }
 
 // Train fits a validation model to labels.
-func Train(ctx context.Context, evidence *validate.Evidence, labels []word.Label, method string) (*validate.Model, *validate.Report, error) {
+func Train(
+	ctx context.Context, evidence *validate.Evidence, labels []word.Label, method string,
+) (*validate.Model, *validate.Report, error) {
 	model, report, err := validate.Train(ctx, evidence, labels, validate.Options{Method: validate.Method(method), Seed: evidence.Seed})
 	return model, &report, err
 }

@@ -79,8 +79,9 @@ func (f *ruleFinder) making(l graph.Link) (int32, bool) {
 	return 0, false
 }
 
-// naming is making or else, for a change of stem that no rule knows, the rule that adds the same affix to such words.
-// The source's own rule for the link says which affix that is.
+// naming returns the rule that a link should be filed under. That is one which makes the derived word or, for a change of
+// stem that no rule knows, the rule that adds the same affix to such words. The source's own rule for the link says which
+// affix that is.
 func (f *ruleFinder) naming(l graph.Link, own graph.Rule) (int32, bool) {
 	if number, found := f.making(l); found {
 		return number, true
@@ -169,7 +170,8 @@ func addProposed(b *graph.Builder, rows []word.Link, source graph.Source) error 
 	return nil
 }
 
-// unwritten keeps a file's rule from passing for a written rule of the same name, which joins other parts of speech.
+// unwritten renames a file's rule if a written rule has the same name. The two join different parts of speech, and must
+// not be confused.
 func unwritten(written []graph.Rule, own graph.Rule) graph.Rule {
 	if slices.ContainsFunc(written, func(r graph.Rule) bool { return r.Name == own.Name && r.Definition != "" }) {
 		own.Name += "/other"

@@ -43,7 +43,8 @@ func settle(l *lexicon.Lexicon, labels []word.Label) (settled Settled) {
 		}
 		a, b := label.A.Tagged(), label.B.Tagged()
 		isLink[[2]string{min(a, b), max(a, b)}] = linked != nil
-		// Without tags, R speaks of the homographs that are linked or else the commonest, and the other classes of all.
+		// A label without tags may mean several pairs of homographs. Class R applies to those that are linked, or else to the
+		// commonest. The other classes apply to all.
 		switch {
 		case pairs == nil:
 			settled.Unusable = append(settled.Unusable, label)
@@ -107,6 +108,7 @@ func (c *corrector) applyLabels(labels []lexicon.Label, bases baseForest) {
 			c.join(label.A, label.B, labelledRule)
 		}
 	}
-	// A refused link is as strong as an admitted one, and could take its place when a family is cut.
+	// We remove the links of refused labels. They are as strong as those of admitted ones, and could win over them when a
+	// family is cut.
 	c.overrule(func(l graph.Link) bool { return refused[l.Ends()] })
 }

@@ -41,7 +41,8 @@ func TestAGradedLinkKeepsItsVerdictGradeAndDirection(t *testing.T) {
 		pair := scorer.Find(word.Parse(want.base), word.Parse(want.derived))
 		link := pair.Path[0].Link
 		together := l.Graph.Links[link].Cohesion >= l.Threshold()
-		if class := scorer.Class(link); class != want.class || scorer.Transparency(pair) != want.transparency || together != (class == word.Related) {
+		class := scorer.Class(link)
+		if class != want.class || scorer.Transparency(pair) != want.transparency || together != (class == word.Related) {
 			t.Errorf("%s has class %v, transparency %v and one family %v; want %+v", want.derived, class, scorer.Transparency(pair), together, want)
 		}
 	}

@@ -177,7 +177,8 @@ func (in *inputs) close() {
 	}
 }
 
-// addDictionaryWords lets a Hunspell dictionary stand in for a missing word list, and one that is given as the list be evidence on forms too.
+// addDictionaryWords lets a Hunspell dictionary serve twice. If there is no other source of words, its lemmas are the
+// word list. If it was given as the word list, it is evidence on forms too.
 func (in *inputs) addDictionaryWords(o Options) (err error) {
 	switch {
 	case o.Hunspell == "" && o.Words != "" && hunspell.IsDic(o.file(o.Words)):
@@ -198,7 +199,7 @@ func (in *inputs) storedDictionary() ([]byte, error) {
 	return in.background.hunspell()
 }
 
-// discountGlosses leaves WordNet's text only its contexts, so that frequencies are the corpus's own.
+// discountGlosses takes WordNet's text out of the frequencies, which should be the corpus's own. It still gives contexts.
 func (in *inputs) discountGlosses(ctx context.Context, text *corpus.Text) error {
 	if in.glosses == "" || len(in.text) == 1 {
 		return nil

@@ -47,7 +47,8 @@ func link(ctx context.Context, o Options, in *inputs, u usage, lexemes []word.Le
 			return nil, nil, err
 		}
 	}
-	// Candidates come last, since discovery would take a file's gaps for the borders of families.
+	// Candidates come last. Discovery keeps apart the families that known links keep apart, and would take a pair that the
+	// file merely lacks for such a border.
 	if err := addProposed(b, in.candidates.Links, graph.FromCandidates); err != nil {
 		return nil, nil, err
 	}
@@ -141,7 +142,8 @@ func addGiven(b *graph.Builder, given format.Import, trusted bool) (compounds []
 		b.Rule(r)
 	}
 	for i, link := range given.Links {
-		l := graph.Link{Base: id(link.Base), Derived: id(link.Derived), Rule: b.Rule(rules[i]), Kind: givenKinds[link.Type], Source: graph.FromFile, Confidence: 1}
+		l := graph.Link{Base: id(link.Base), Derived: id(link.Derived), Rule: b.Rule(rules[i]),
+			Kind: givenKinds[link.Type], Source: graph.FromFile, Confidence: 1}
 		if given.Probabilities != nil {
 			l.Source, l.Probability = graph.FromRatedFile, given.Probabilities[i]
 		} else if trusted {

@@ -109,7 +109,8 @@ func Propose(ctx context.Context, o Options) (tree.Proposals, []word.Form, error
 	return tree.Proposals{Words: d.words, Graph: d.links, Space: d.space, Language: o.language()}, d.forms, nil
 }
 
-// newSpace returns nil if there is neither a corpus nor a file of vectors. Beside a corpus, the file is for nearness.
+// newSpace returns the vectors that the build goes by, or nil if there is neither a corpus nor a file of vectors. If
+// there are both, the corpus gives them, and the file gives each link its nearness instead.
 func newSpace(ctx context.Context, o Options, counts *corpus.Counts) (s *space.Space, err error) {
 	switch {
 	case len(counts.Contexts) > 0:

@@ -16,7 +16,9 @@ import (
 )
 
 // Revise repeats the pipeline's last steps on a finished lexicon. The model's path may be "".
-func Revise(ctx context.Context, l *lexicon.Lexicon, model string, labels []word.Label, corrections family.Corrections) (*lexicon.Lexicon, Settled, error) {
+func Revise(
+	ctx context.Context, l *lexicon.Lexicon, model string, labels []word.Label, corrections family.Corrections,
+) (*lexicon.Lexicon, Settled, error) {
 	earlier, keysErr := keysBefore(l, corrections, labels)
 	c, err := newCorrector(l)
 	if err := cmp.Or(keysErr, err); err != nil {

@@ -65,7 +65,8 @@ func testTable(t testing.TB, corrections family.Corrections) *table.Table {
 	var links []graph.Link
 	for _, l := range testLinks {
 		links = append(links, graph.Link{
-			Base: words.ID(word.Parse(l.base)), Derived: words.ID(word.Parse(l.derived)), Rule: l.rule, Probability: l.probability, Cohesion: l.probability,
+			Base: words.ID(word.Parse(l.base)), Derived: words.ID(word.Parse(l.derived)),
+			Rule: l.rule, Probability: l.probability, Cohesion: l.probability,
 		})
 	}
 	var forms []word.Form
@@ -76,7 +77,8 @@ func testTable(t testing.TB, corrections family.Corrections) *table.Table {
 				total += other.frequency
 			}
 		}
-		forms = append(forms, word.Form{Spelling: f.spelling, Entry: words.ID(word.Parse(f.entry)), Share: f.frequency / total, Frequency: f.frequency})
+		forms = append(forms,
+			word.Form{Spelling: f.spelling, Entry: words.ID(word.Parse(f.entry)), Share: f.frequency / total, Frequency: f.frequency})
 	}
 	proposed := &graph.Builder{Words: words, Rules: testRules, Links: links}
 	l := &lexicon.Lexicon{Vocabulary: words, Graph: tree.Choose(tree.Proposals{Words: words, Graph: proposed.Graph()})}

@@ -1,10 +1,12 @@
 // Package family cuts morphological families into coherent ones, and those into keys.
 //
-// Weigh clusters each family once, from the bottom up, and notes on every link
-// the level at which its two ends came together. The coherent families at any
-// threshold are then the components of the links at or above it, which Split
-// and Forest arrange as trees without scoring anything again. NewKeys gives each
-// spelling a key at four nested levels. A user's corrections win over both.
+// In goes a graph whose links have probabilities. Say that corn has a likely link to cornlike, and an unlikely one to
+// corner. Out come two coherent families, one of corn and cornlike and one of corner, and a key for each spelling.
+//
+// [Weigh] clusters each family once, from the bottom up, and notes on every link the level at which its two ends came
+// together. That is its cohesion. The coherent families at any threshold are then the components of the links at or above
+// it, which Split and Forest arrange as trees without scoring anything again. [NewKeys] gives each spelling a key at four
+// nested levels. A user's corrections win over both.
 package family
 
 import (
@@ -99,7 +101,7 @@ func scoreRelatives(g *graph.Graph, id word.ID, score Scorer) []scored {
 	return pairs
 }
 
-// A bond sums up the pairs between two clusters.
+// A bond sums up the probabilities of the pairs between two clusters.
 type bond struct {
 	sum, weight float64
 	links       []int32
@@ -113,8 +115,9 @@ type bond struct {
 
 func (b *bond) mean() float32 { return float32(b.sum / b.weight) }
 
-// level meets a dictionary half way, since it has judged the link and not the far pairs: worker stays with work.
-// It is never below the default threshold for a related link.
+// level is how close the two clusters are. That is their mean probability, raised half way towards a dictionary's figure
+// for the link between them: worker stays with work, even if their more distant relatives differ. For a link that keeps
+// the meaning, it is never below the default threshold.
 func (b *bond) level() float32 {
 	level := max(b.mean(), (b.mean()+b.attested)/2)
 	if b.related {
@@ -165,8 +168,7 @@ func agglomerate(g *graph.Graph, members []word.ID, pairs [][]scored) {
 		if a == nil || b == nil || a.bonds[m.b].level() != m.level || a.lexemes+b.lexemes > MaxCoherent {
 			continue
 		}
-		// A merge never stands above those that it rests on, so that each
-		// threshold cuts the dendrogram cleanly.
+		// A merge never gets a higher level than the merges below it, so that each threshold cuts the dendrogram cleanly.
 		level := min(m.level, a.level, b.level)
 		for _, i := range a.bonds[m.b].links {
 			g.Links[i].Cohesion = level

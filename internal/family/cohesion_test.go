@@ -31,7 +31,8 @@ func weighed(t *testing.T, links string, scores map[string]float64, fallback flo
 	for i, l := range list {
 		list[i].Probability = float32(score(l.Ends()[0], l.Ends()[1], nil))
 	}
-	g, err := Weigh(t.Context(), words, tree.Choose(tree.Proposals{Words: words, Graph: graph.New(words.Len(), []graph.Rule{{Name: "r"}}, list)}), score)
+	g, err := Weigh(t.Context(), words,
+		tree.Choose(tree.Proposals{Words: words, Graph: graph.New(words.Len(), []graph.Rule{{Name: "r"}}, list)}), score)
 	if err != nil {
 		t.Fatal(err)
 	}

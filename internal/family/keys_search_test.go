@@ -50,11 +50,11 @@ func TestSearchKeysFollowMeanings(t *testing.T) {
 			"wysłać_V -ać aspect wysyłać_V, pisać_V po- aspect popisać_V", "wysyłać wysłać, popisać popisać",
 		},
 		"an umlaut is no spelling variant": {"rosten_V umlaut causation rösten_V", "rösten rösten"},
-		"a second base is no bridge": {
+		"a word does not join its two bases": {
 			"regulate_V -or agent regulator_N, regulate_V -ory relation regulatory_A, regulator_N -y relation regulatory_A",
 			"regulatory regulate, regulator regulator",
 		},
-		"a homograph is no bridge": {
+		"a homograph does not join two families": {
 			"assist_V -ant/N agent assistant_N, assist_V -ant relation assistant_A", "assistant assistant",
 		},
 		"links that no rule names": {

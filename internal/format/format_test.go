@@ -69,23 +69,28 @@ func TestReadLinks(t *testing.T) {
 			"Aal_Nm; Bagger_Nm > baggern_V; abbaggern_V > Abbaggern_Nn; baggern_V > abbaggern_V"},
 		{"families after many lone words", strings.Repeat("Aal_Nm\n", 500) + "Tat_Nf Täter_Nm\n", "Tat_Nf > Täter_Nm"},
 		{"families without tags", "governor govern\ncorn\n", "corn; govern > governor"},
-		{"paths", "Täter_Nm tätig_A 2 Täter_Nm dNN05*> Tat_Nf dNA05.1> tätig_A\nTat_Nf tun_V 1 Tat_Nf dVN12*> tun_Ven\nTat_Nf Täter_Nm 1 Tat_Nf dNN05> Täter_Nm\n",
+		{"paths", "Täter_Nm tätig_A 2 Täter_Nm dNN05*> Tat_Nf dNA05.1> tätig_A\n" +
+			"Tat_Nf tun_V 1 Tat_Nf dVN12*> tun_Ven\nTat_Nf Täter_Nm 1 Tat_Nf dNN05> Täter_Nm\n",
 			"Tat_Nf dNA05.1> tätig_A; Tat_Nf dNN05> Täter_Nm; tun_V dVN12> Tat_Nf"},
 		{"paths that repeat each lemma", "a_V c_A 2 a_V r> b_N b_N s> c_A\n", "a_V r> b_N; b_N s> c_A"},
 		{"probabilities", "lemma1 lemma2 p\r\nTäter_Nm Tat_Nf 0.75\r\nTat_Nf tätig_A 1\r\nTat_Nf tun_V 2.5e-1\r\n",
 			"Tat_Nf kin> Täter_Nm 0.75; Tat_Nf kin> tätig_A 1; tun_V kin> Tat_Nf 0.25"},
 		{"probabilities from a spreadsheet", "Täter_Nm;Tat_Nf;0,75\nTat_Nf;tätig_A;1\n", "Tat_Nf kin> Täter_Nm 0.75; Tat_Nf kin> tätig_A 1"},
 		{"DeriNet", "0.0\tx\tgewinnen\tVERB\t\t\t\t\t\t{}\n0.1\tx\tGewinn\tNOUN\tGender=Masc\t\t0.0\tRule=dVN10&Type=Derivation\t\t{}\n" +
-			"0.2\tx\tGewinnzahl\tNOUN\t\t\t0.1\tSources=0.1,1.0&Type=Compounding\t\t{}\n\n1.0\tx\tZahl\tN\tGender=Fem\t\t\t\t\t{}\n\n2.0\tx\tgern\tD\t\t\t\t\t\t{}\n",
+			"0.2\tx\tGewinnzahl\tNOUN\t\t\t0.1\tSources=0.1,1.0&Type=Compounding\t\t{}\n" +
+			"\n1.0\tx\tZahl\tN\tGender=Fem\t\t\t\t\t{}\n\n2.0\tx\tgern\tD\t\t\t\t\t\t{}\n",
 			"Gewinnzahl_N; Gewinnzahl_N = [Gewinn_N Zahl_N]; Zahl_Nf; gern_B; gewinnen_V dVN10> Gewinn_Nm"},
-		{"MorphyNet", "kind\tunkind\tJ\tJ\tun\tprefix\nkind\tkindly\tJ\tR\tly\tsuffix\nx\txs\tU\tU\ts\tsuffix\n", "kind_A -ly> kindly_B; kind_A un-> unkind_A; x -s> xs"},
+		{"MorphyNet", "kind\tunkind\tJ\tJ\tun\tprefix\nkind\tkindly\tJ\tR\tly\tsuffix\nx\txs\tU\tU\ts\tsuffix\n",
+			"kind_A -ly> kindly_B; kind_A un-> unkind_A; x -s> xs"},
 		{"an affix that looks like a tag", "Arzt\tÄrztin\tN\tN\tin\tsuffix\n", "Arzt_N -in> Ärztin_N"},
 		{"MorphyNet with a blank base", "\tunkind\tJ\tJ\tun\tprefix\nkind\tkindly\tJ\tR\tly\tsuffix\n", "kind_A -ly> kindly_B"},
 		{"UniMorph", "kind\tunkind\tADJ:ADJ\tun-\ngovern\tgovernor\tV:N\t-or\n", "govern_V -or> governor_N; kind_A un-> unkind_A"},
 		{"DeriNet 1", "0\tučit\tučit_:T\tV\t\n1\tučitel\tučitel\tN\t0\n2\trád\trád-1\tDU\t\n", "rád_B; učit_V > učitel_N"},
 		{"numbered rows are not DeriNet 1", "1\tgo\tgoer\tV\n2\tsee\tseer\tV\n", "go_V > goer; see_V > seer"},
-		{"DeriNet with comments", "#made\n#by\n#me\n0.0\tx\ta\tVERB\t\t\t\t\t\t{}\n0.1\tx\tb\tNOUN\t\t\t0.0\tType=Derivation\t\t{}\n", "a_V > b_N"},
-		{"DErivBase 1 with scores", "Aalener_Nm: Aalen_Nn 1.00 Aal_Nm 0.50\nAalen_Nn: Aalener_Nm 1.00 Aal_Nm 1.00\nAas_Nn:\n", "Aal_Nm > Aalen_Nn; Aalen_Nn > Aalener_Nm; Aas_Nn"},
+		{"DeriNet with comments",
+			"#made\n#by\n#me\n0.0\tx\ta\tVERB\t\t\t\t\t\t{}\n0.1\tx\tb\tNOUN\t\t\t0.0\tType=Derivation\t\t{}\n", "a_V > b_N"},
+		{"DErivBase 1 with scores", "Aalener_Nm: Aalen_Nn 1.00 Aal_Nm 0.50\nAalen_Nn: Aalener_Nm 1.00 Aal_Nm 1.00\nAas_Nn:\n",
+			"Aal_Nm > Aalen_Nn; Aalen_Nn > Aalener_Nm; Aas_Nn"},
 		{"DErivBase 1 without", "Täter_Nm: Tat_Nf\nTat_Nf: Täter_Nm\n", "Tat_Nf > Täter_Nm"},
 		{"families of two with escapes", "50%25_N 50%25ig_A\nice%20cream_N ice%20creamy_A\n", "50%_N > 50%ig_A; ice cream_N > ice creamy_A"},
 		{"families of two and three without tags", "walk walker walking\ncat catty\n", "cat > catty; walk > walker; walk > walking"},
@@ -94,7 +99,8 @@ func TestReadLinks(t *testing.T) {
 		{"spaced table", "tie untie un-\ncorn corny\n", "corn > corny; tie un-> untie"},
 	} {
 		in, err := ReadLinks(fileOf(t, c.text))
-		if got := strings.Join(slices.DeleteFunc(describe(in), func(s string) bool { return len(c.text) > 1000 && s == "Aal_Nm" }), "; "); err != nil || got != c.want {
+		got := strings.Join(slices.DeleteFunc(describe(in), func(s string) bool { return len(c.text) > 1000 && s == "Aal_Nm" }), "; ")
+		if err != nil || got != c.want {
 			t.Errorf("%s: got %q, %v; want %q", c.name, got, err, c.want)
 		}
 	}
@@ -163,7 +169,8 @@ func exportOf(in Import, threshold float32) *Export {
 	for _, c := range in.Compounds {
 		compounds = append(compounds, graph.Compound{Word: words.ID(c.Word), Parts: []word.ID{words.ID(c.Parts[0]), words.ID(c.Parts[1])}})
 	}
-	return NewExport(family.Splitter{Words: words, Graph: tree.Choose(tree.Proposals{Words: words, Graph: graph.New(words.Len(), rules, links)})}, threshold, compounds)
+	chosen := tree.Choose(tree.Proposals{Words: words, Graph: graph.New(words.Len(), rules, links)})
+	return NewExport(family.Splitter{Words: words, Graph: chosen}, threshold, compounds)
 }
 
 func written(t testing.TB, e *Export, format string) string {
@@ -187,7 +194,8 @@ func link(base, rule, derived string) word.Link {
 }
 
 func TestWrite(t *testing.T) {
-	in := Import{Links: []word.Link{link("Tat_Nf", "weak", "Tatar_Nm"), link("Tat_Nf", "dNN05", "Täter_Nm"), link("Tat_Nf", "un-/N", "Untat_Nf")}}
+	in := Import{Links: []word.Link{link("Tat_Nf", "weak", "Tatar_Nm"),
+		link("Tat_Nf", "dNN05", "Täter_Nm"), link("Tat_Nf", "un-/N", "Untat_Nf")}}
 	for format, want := range map[string]string{
 		"families": "Tat_Nf Täter_Nm Untat_Nf\nTatar_Nm\n",
 		"paths": "Tat_Nf Täter_Nm 1 Tat_Nf dNN05> Täter_Nm\nTat_Nf Untat_Nf 1 Tat_Nf un-/N> Untat_Nf\n" +
@@ -219,8 +227,10 @@ func TestDeriNetCompounds(t *testing.T) {
 		word, want string
 	}{
 		{Import{Links: joined("embryo", "embryology")}, "embryology", "0.0 Rule=r&Type=Derivation"},
-		{Import{Links: joined("bon", "bonbon"), Compounds: compound("bonbon", "bon", "bon")}, "bonbon", "0.0 Rule=r&Sources=0.0,0.0&Type=Compounding"},
-		{Import{Links: joined("back_N", "backup_N"), Compounds: compound("backup_N", "back_V", "up_X")}, "backup", "0.0 Rule=r&Sources=0.0,2.0&Type=Compounding"},
+		{Import{Links: joined("bon", "bonbon"), Compounds: compound("bonbon", "bon", "bon")},
+			"bonbon", "0.0 Rule=r&Sources=0.0,0.0&Type=Compounding"},
+		{Import{Links: joined("back_N", "backup_N"), Compounds: compound("backup_N", "back_V", "up_X")},
+			"backup", "0.0 Rule=r&Sources=0.0,2.0&Type=Compounding"},
 		// The first part is made from the compound, which so cannot be made from it.
 		{Import{Links: []word.Link{link("ab", "r", "abc")}, Compounds: compound("ab", "abc", "b")}, "ab", " "},
 	} {

@@ -219,7 +219,8 @@ func (d *dictionary) number() *word.Vocabulary {
 		if order := strings.Compare(a.key, b.key); order != 0 {
 			return order
 		}
-		return cmp.Or(strings.Compare(b.lemma.Lemma, a.lemma.Lemma), cmp.Compare(a.lemma.POS, b.lemma.POS), cmp.Compare(a.lemma.Gender, b.lemma.Gender))
+		return cmp.Or(strings.Compare(b.lemma.Lemma, a.lemma.Lemma),
+			cmp.Compare(a.lemma.POS, b.lemma.POS), cmp.Compare(a.lemma.Gender, b.lemma.Gender))
 	})
 	entries := make([]word.Counted, len(listed))
 	for i, k := range listed {

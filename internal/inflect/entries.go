@@ -28,9 +28,9 @@ func (d *dictionary) markBases(bases []word.Entry, leastCount float64) {
 	}
 }
 
-// keepCommonest leaves only so many of the form table's lemmas as entries, not counting the names that the text has.
-// A noun that any adjective or infinitive would make must be as common as a name: Abgeordnete is, and Lehrhafteste is not.
-// The others keep their forms and keys, but get no family.
+// keepCommonest limits the entries to the form table's commonest lemmas, at most so many. The other lemmas keep their
+// forms and keys, but get no family. Names do not count against the limit, and stay if they occur leastName times. So do
+// the nouns that any adjective or infinitive would make: Abgeordnete stays, and Lehrhafteste does not.
 func (d *dictionary) keepCommonest(most int, leastName float64) {
 	// A lemma that has less than this share of each of its spellings only repeats forms of other words, as a noun
 	// made of an adjective does.

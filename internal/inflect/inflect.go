@@ -145,7 +145,9 @@ func Run(ctx context.Context, in Input, text *corpus.Text) (Result, error) {
 	return result, ctx.Err()
 }
 
-// evidence joins the input's. A listed word is a lemma, unless it has no tag and a rule makes it a form: that one is set free.
+// evidence combines the Hunspell dictionary and the inflection rules into one Dictionary. A listed word counts as a
+// lemma, unless it has no tag and a rule makes it a form of another, as with walks in a bare list. Such a word is marked
+// as free.
 func (d *dictionary) evidence(in Input, free []bool, hasText bool) *Dictionary {
 	var byHunspell, byRules *Dictionary
 	if in.Hunspell != nil {
@@ -176,10 +178,12 @@ func (d *dictionary) evidence(in Input, free []bool, hasText bool) *Dictionary {
 	return either(byHunspell, byRules)
 }
 
-// dropCapitals counts a free spelling with a capital towards that without, where the rules say that nouns have none: Governorate is only governorate in a name.
+// dropCapitals counts a free spelling with a capital towards the same spelling without, in a language whose nouns have
+// none. Governorate is only governorate as part of a name.
 func (d *dictionary) dropCapitals(text *corpus.Text, formOf []int32, free []bool) {
 	for i, s := range text.Spellings {
-		if small, found := d.bySpelling[word.Fold(s.Text)]; found && small != formOf[i] && free[formOf[i]] && free[small] && word.Capitalised(s.Text) && !word.InCapitals(s.Text) {
+		small, found := d.bySpelling[word.Fold(s.Text)]
+		if found && small != formOf[i] && free[formOf[i]] && free[small] && word.Capitalised(s.Text) && !word.InCapitals(s.Text) {
 			own := &d.forms[formOf[i]]
 			d.forms[small].count += own.count
 			d.lemmas[own.readings[0].lemma].listed, own.count, free[formOf[i]], formOf[i] = false, 0, false, small

@@ -9,19 +9,22 @@ import (
 // A dictionary often lists one word twice. This file finds the lexemes that only repeat another, so that they do not
 // take a part of its forms and give them another key.
 
-// The trust in a lexeme whose forms, as far as the text has them, are all forms of another. Words differ widely in
-// which of their cells they use, so such a lexeme must be far commoner than the other's forms predict before it wins.
+// The trust in a lexeme whose forms in the text are all forms of another lexeme too. It is mostly low, because words
+// differ widely in which of their forms they use. Such a lexeme wins only if it is far commoner than the other's forms
+// predict.
 const (
-	// likeVerbTrust is for a noun or an adjective that is spelled like some finite forms of a verb. That is most often a word of its own: casa, casar.
+	// likeVerbTrust is for a noun or an adjective that is spelled like some finite forms of a verb. That is most often a word
+	// of its own: casa, casar.
 	likeVerbTrust = 0.9
 	// repeatTrust is for the others: a plural or a comparative with an entry of its own, or an adjective listed as a noun too.
 	repeatTrust = 0.15
-	// participleTrust is for an adjective that is a verb's participle, as French situé is. That is the verb's,
-	// unless it is ownParticiple times as common as all the verb's other forms, as désolé and German bekannt are.
+	// participleTrust is for an adjective that is a verb's participle, as French situé is. Its tokens go to the verb, unless
+	// it is ownParticiple times as common as all the verb's other forms, as désolé and German bekannt are.
 	participleTrust, ownParticiple = 0.003, 6
 	// baseTrust is for a noun that other words are made from.
 	baseTrust = 1.5
-	// A noun is no repeat of a noun or an adjective whose other forms are ownNoun times as rare: Spanish alma, of almo.
+	// A noun is a word of its own if it is ownNoun times as common as the other forms of the noun or adjective that it seems
+	// to repeat. Spanish alma is not just the feminine of the rare almo.
 	ownNoun = 25
 )
 
@@ -48,7 +51,8 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 			}
 			for _, r := range f.readings {
 				rival := overlaps[own.lemma]
-				if r.cells != 0 && d.lemmas[r.lemma].Lemma != f.spelling && (rival == nil || d.lemmas[r.lemma].frequency > d.lemmas[rival.other].frequency) {
+				if r.cells != 0 && d.lemmas[r.lemma].Lemma != f.spelling &&
+					(rival == nil || d.lemmas[r.lemma].frequency > d.lemmas[rival.other].frequency) {
 					overlaps[own.lemma] = &overlap{other: r.lemma, isParticiple: isParticiple[r.cells] && d.lemmas[r.lemma].POS == word.Verb}
 				}
 			}

@@ -1,5 +1,7 @@
 // Package lang holds all that wordkin knows of particular languages, a folder
-// each, named by its ISO 639-1 code. Adding a language is adding a folder:
+// each, named by its ISO 639-1 code. A code such as de goes in, and out comes
+// what the other packages need to be told: German's rules, say, or that ä may be
+// typed as ae. Adding a language is adding a folder:
 //
 //	language.json      the fields of [Language]
 //	derivation.rules   its built-in rules, if any

@@ -57,7 +57,8 @@ func TestBuiltInRulesDerive(t *testing.T) {
 			gentle_A -ly gently_B, optimism_N -ist/ism optimist_N, realize_V -ise realise_V, color_N -our colour_N, legal_A in- illegal_A,
 			American_A un- un-American_A, operate_V co- co-operate_V, hammer_N conversion/NV hammer_V, analysis_N -tic analytic_A,
 			speak_V un-...-en unspoken_A, sing_V un-...-en unsung_A, skillful_A ll skilful_A, traveler_N ll traveller_N, spill -t spilt,
-			whisky_N -ey whiskey_N, paleolithic_A ae palaeolithic_A, city -s cities, knife -ves knives, die -ing dying, panic -ed panicked, big -est biggest, dog -'s dog's`,
+			whisky_N -ey whiskey_N, paleolithic_A ae palaeolithic_A, city -s cities, knife -ves knives,
+			die -ing dying, panic -ed panicked, big -est biggest, dog -'s dog's`,
 		"de": `verkaufen_V -er Verkäufer_N, Arzt_Nm -in Ärztin_N, Haus_N -chen Häuschen_N, Garten_Nm -chen Gärtchen_N, sammeln_V -ung Sammlung_N,
 			greifen_V ablaut Griff_N, ziehen_V ablaut Zug_N, abdecken_V -t/participle abgedeckt_A, öffnen_V -t/participle geöffnet_A,
 			ändern_V -end ändernd_A, rechnen_V -bar rechenbar_A, produzieren_V -ion Produktion_N, variabel_A -ität Variabilität_N,
@@ -104,7 +105,8 @@ func TestLink(t *testing.T) {
 		{"a discovered rule for letter case", "stem words = nul\ncase nul words words", "Bill bill", "Bill case bill, bill case Bill"},
 		{"gender", `r (sfx "in") mNouns fNouns`, "Leiter_Nm Leiter_Nf Leiterin_N", "Leiter_Nm r Leiterin_N"},
 		{"DErivBase's conventions", `r (sfx "er" & opt uml) verbs nouns`, "kaufen_V Käufer_N", "kaufen_V r Käufer_N"},
-		{"a file that was not written for them", `r (sfx "or") verbs nouns`, "govern_V governor_N act_V actor_N", "act_V r actor_N, govern_V r governor_N"},
+		{"a file that was not written for them", `r (sfx "or") verbs nouns`,
+			"govern_V governor_N act_V actor_N", "act_V r actor_N, govern_V r governor_N"},
 	} {
 		words := word.VocabularyOf(strings.Fields(c.words)...)
 		if got := describe(words, link(t, load(t, c.rules), words)); got != c.want {

@@ -46,7 +46,8 @@ func Choose(p Proposals) *graph.Graph { return builtInChooser().Choose(p) }
 func (m *Chooser) Choose(p Proposals) *graph.Graph {
 	links, chances := slices.Clone(p.Graph.Links), m.Chances(p)
 	entries := p.Graph.Len()
-	f := forest{bases: make([][]word.ID, entries), discovered: make([]bool, entries), trees: graph.NewSets(entries), linked: map[[2]word.ID]bool{}}
+	f := forest{bases: make([][]word.ID, entries), discovered: make([]bool, entries),
+		trees: graph.NewSets(entries), linked: map[[2]word.ID]bool{}}
 	order := make([]int, len(links))
 	for i, l := range links {
 		switch order[i] = i; {
@@ -73,7 +74,8 @@ func (m *Chooser) Choose(p Proposals) *graph.Graph {
 }
 
 // keepVariantsTogether stops two spellings of one word from taking unrelated bases, which would join two families through them.
-// French tensio-actif looks made from actif, and tensioactif from tension. The spelling with the less likely base hangs under the other instead.
+// French tensio-actif looks made from actif, and tensioactif from tension. The spelling with the less likely base hangs
+// under the other instead.
 func keepVariantsTogether(g *graph.Graph, chances []float32) {
 	likeliest := func(id word.ID) (base word.ID, chance float32) {
 		base = word.None
@@ -136,8 +138,8 @@ func (f *forest) takeAsBase(l graph.Link, chance float32) bool {
 	if l.Source == graph.FromCorrection || l.Ranked && l.Rank != 0 || f.bases[l.Derived] != nil {
 		return false
 	}
-	// An unlikely link may still hang one word, so that validation can show why corner is not from corn.
-	// It may not hang a whole tree, or chance would chain most of the language into one morphological family.
+	// An unlikely link may still attach one word, so that validation can show why corner is not from corn. It may not attach
+	// a whole tree, or chance would chain most of the language into one morphological family.
 	if chance < leastChance && !f.holdsFamilyTogether(l) && f.trees.Size(l.Derived) > 2 {
 		return false
 	}
@@ -167,7 +169,8 @@ func (f *forest) takeAsFurtherLink(l graph.Link, chance float32) {
 }
 
 // holdsFamilyTogether reports whether a link says that two words are kin, whichever of them is made from which.
-// Discovery has weighed whole families and gives only the links that they need, but that no longer holds once another source's base has won.
+// Discovery has weighed whole families and gives only the links that they need, but that no longer holds once another
+// source's base has won.
 func (f *forest) holdsFamilyTogether(l graph.Link) bool {
 	if l.Source == graph.FromDiscovery && (f.bases[l.Derived] == nil || f.discovered[l.Derived]) {
 		return true

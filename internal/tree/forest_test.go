@@ -24,7 +24,8 @@ func proposalsOf(counts, links string) Proposals {
 	for link := range strings.SplitSeq(links, ",") {
 		f := strings.Fields(link)
 		b.Links = append(b.Links, graph.Link{
-			Base: b.Words.Exactly(word.Parse(f[0])), Derived: b.Words.Exactly(word.Parse(f[2])), Rule: b.Rule(graph.Rule{Name: f[1], Definition: "x"}),
+			Base: b.Words.Exactly(word.Parse(f[0])), Derived: b.Words.Exactly(word.Parse(f[2])),
+			Rule:   b.Rule(graph.Rule{Name: f[1], Definition: "x"}),
 			Source: graph.FromRules, Confidence: 0.95,
 		})
 	}

@@ -58,7 +58,8 @@ func TestSwappedAffixesMakeSiblings(t *testing.T) {
 }
 
 func TestAffixOf(t *testing.T) {
-	for name, want := range map[string]string{"-er/N": "-er", "un-": "un-", "un-...-ed": "un- -ed", "ge-…-t/V>A": "ge- -t", "ablaut": "", "dVN07": "", "conversion/VN": ""} {
+	for name, want := range map[string]string{"-er/N": "-er", "un-": "un-", "un-...-ed": "un- -ed",
+		"ge-…-t/V>A": "ge- -t", "ablaut": "", "dVN07": "", "conversion/VN": ""} {
 		if got := AffixOf(graph.Rule{Name: name}); got != want {
 			t.Errorf("AffixOf(%s) = %q, want %q", name, got, want)
 		}
@@ -69,7 +70,8 @@ func TestAffixOf(t *testing.T) {
 func lexiconOf(links string, more ...string) *lexicon.Lexicon {
 	var entries []word.Counted
 	for _, name := range append(strings.FieldsFunc(links, func(r rune) bool { return r == ' ' || r == ',' }), more...) {
-		if e := word.Parse(name); !strings.Contains(name, "-") && !slices.ContainsFunc(entries, func(c word.Counted) bool { return c.Entry == e }) {
+		e := word.Parse(name)
+		if !strings.Contains(name, "-") && !slices.ContainsFunc(entries, func(c word.Counted) bool { return c.Entry == e }) {
 			entries = append(entries, word.Counted{Entry: e, Frequency: 1e4 / float64(len(e.Lemma)*len(e.Lemma))})
 		}
 	}
@@ -101,7 +103,8 @@ func TestSegments(t *testing.T) {
 	l := lexiconOf(kindLinks, "sun_N", "light_N", "sunlight_N", "quirky_A")
 	id := func(w string) word.ID { return l.Vocabulary.ID(word.Parse(w)) }
 	l.Compounds = []graph.Compound{{Word: id("sunlight"), Parts: []word.ID{id("sun"), id("light")}}}
-	forms := []word.Form{{Spelling: "corner", Entry: id("corner")}, {Spelling: "corners", Entry: id("corner")}, {Spelling: "sun", Entry: id("sun")}, {Spelling: "suns", Entry: id("sun")}}
+	forms := []word.Form{{Spelling: "corner", Entry: id("corner")}, {Spelling: "corners", Entry: id("corner")},
+		{Spelling: "sun", Entry: id("sun")}, {Spelling: "suns", Entry: id("sun")}}
 	for i := range forms {
 		forms[i].Share = 1
 	}

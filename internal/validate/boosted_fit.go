@@ -92,8 +92,7 @@ type measuredSet struct {
 	linked, unlinked []measuredPair
 }
 
-// A measuredPair is a measured pair with its label. Only an unlinked one has more
-// of a guess than the instance.
+// A measuredPair is a pair's features with its label. For a pair with a path, only the instance inside its guess is filled in.
 type measuredPair struct {
 	guess
 	related bool
@@ -213,7 +212,9 @@ func fitExpert(ctx context.Context, sets []measuredSet, n Needs, options Options
 	return x, err
 }
 
-func fitClassifier(ctx context.Context, linked []instance, unlinked []guess, selected func(Feature) bool, seed uint64) (*classifier, error) {
+func fitClassifier(
+	ctx context.Context, linked []instance, unlinked []guess, selected func(Feature) bool, seed uint64,
+) (*classifier, error) {
 	if len(linked) == 0 {
 		linked = instancesOf(unlinked)
 	}

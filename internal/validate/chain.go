@@ -118,7 +118,7 @@ func newStage(features []Feature, selected func(Feature) bool, rows [][]float32)
 			sum, squares = sum+float64(row[column]), squares+float64(row[column])*float64(row[column])
 		}
 		mean := sum / float64(max(1, len(rows)))
-		// A rare flag is scaled as if 1 in 20 had it, or one example would set its weight.
+		// A rare flag is scaled as if 1 in 20 examples had it. Otherwise a single example would set its weight.
 		deviation := math.Sqrt(max(squares/float64(max(1, len(rows)))-mean*mean, 0))
 		if sum == squares {
 			deviation = max(deviation, 0.25)

@@ -75,7 +75,7 @@ type problem struct {
 func (c *chain) newProblem(from weights, instances []instance, l2 penalty) *problem {
 	p := &problem{instances: instances, pairStart: len(from.Link), effectStart: len(from.Link) + len(from.Pair)}
 	p.penalties = slices.Repeat([]float64{l2.weights}, p.effectStart)
-	// The constant is freer, since lexicons differ most in their share of R.
+	// The constant has a weaker penalty, since lexicons differ most in how many of their pairs are related.
 	p.penalties[p.pairStart-1] = l2.weights / 10
 	variables := map[string]int{}
 	for _, x := range instances {
@@ -188,15 +188,16 @@ func (c *chain) refit(ctx context.Context, from weights, instances []instance, l
 	maps.Copy(w.Effects, from.Effects)
 	for i, key := range p.keys {
 		// Tenths are fine enough, and most effects round to nothing.
-		if w.Effects[key] = float32(math.Round((float64(w.Effects[key])+changes[p.effectStart+i])*10) / 10); math.Abs(float64(w.Effects[key])) < 0.15 {
+		w.Effects[key] = float32(math.Round((float64(w.Effects[key])+changes[p.effectStart+i])*10) / 10)
+		if math.Abs(float64(w.Effects[key])) < 0.15 {
 			delete(w.Effects, key)
 		}
 	}
 	return w, nil
 }
 
-// boostLinks adds trees to the link stage, by one Newton step. A link answers
-// for its pair's error by its share of the odds against.
+// boostLinks adds trees to the link stage, by one Newton step. A pair's error is divided among its links by their share
+// of the odds against, so the weakest link gets most of it.
 func (c *chain) boostLinks(ctx context.Context, instances []instance, options learn.BoostOptions) error {
 	var data learn.Data
 	for _, x := range instances {

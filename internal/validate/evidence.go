@@ -1,5 +1,7 @@
 // Package validate decides whether two words that are alike in form are also
-// related in meaning.
+// related in meaning. In goes a pair, and out comes a probability with its reasons:
+// high for govern and governor, which occur near the same words, and low for corn
+// and corner, which do not.
 //
 // NewEvidence gathers what a lexicon knows without labels. A Model turns that
 // into probabilities: Default needs no labels, and Train fits one to a user's.
@@ -44,7 +46,7 @@ type Evidence struct {
 	// coverage is the share of links whose words both have vectors, by their trust.
 	coverage   float32
 	projection *space.Projection
-	// sharpness is below 1 where even strangers often have a high cosine.
+	// sharpness is below 1 where even unrelated words often have a high cosine.
 	sharpness float32
 
 	profiles  memo[profile]
@@ -58,7 +60,7 @@ const (
 	projectionLinks = 16_000
 	// projectionSupport is the least support of a word that the projection is fitted on.
 	projectionSupport = 10
-	// usualSpread is the root mean square cosine of strangers in a sound space.
+	// usualSpread is the root mean square cosine of unrelated words in a sound space.
 	usualSpread = 0.22
 )
 
@@ -140,5 +142,6 @@ func EvidenceOf(ctx context.Context, l *lexicon.Lexicon) (*Evidence, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewEvidence(ctx, Source{Vocabulary: l.Vocabulary, Graph: l.Graph, Space: vectors, Forms: forms, Language: l.Manifest.Language, Seed: l.Manifest.Seed})
+	return NewEvidence(ctx,
+		Source{Vocabulary: l.Vocabulary, Graph: l.Graph, Space: vectors, Forms: forms, Language: l.Manifest.Language, Seed: l.Manifest.Seed})
 }

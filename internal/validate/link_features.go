@@ -30,7 +30,8 @@ const (
 )
 
 // Topics lists the kinds of the boosted method's features.
-var Topics = []string{topicUsage, topicRelatives, topicVectors, topicTrust, topicRule, topicFrequency, topicSpelling, topicFamily, topicPath}
+var Topics = []string{topicUsage, topicRelatives, topicVectors, topicTrust,
+	topicRule, topicFrequency, topicSpelling, topicFamily, topicPath}
 
 // An extractor is a feature with the way to work it out.
 type extractor[T any] struct {
@@ -81,7 +82,9 @@ var linkExtractors = []extractor[linkFacts]{
 		return f.likeness * learn.Indicator(f.formOfBase || f.base.spelledLike(f.derived))
 	}},
 	{Feature{"trust", topicTrust, needsVectors}, func(f *linkFacts) float32 { return f.trust }},
-	{Feature{"offset match", topicUsage, needsVectors}, func(f *linkFacts) float32 { return likeness(f.rule.residual(f.base.vector, f.derived.vector), f.trust) }},
+	{Feature{"offset match", topicUsage, needsVectors}, func(f *linkFacts) float32 {
+		return likeness(f.rule.residual(f.base.vector, f.derived.vector), f.trust)
+	}},
 	{Feature{"likeness with children", topicRelatives, needsVectors}, func(f *linkFacts) float32 { return f.sideLikeness }},
 	{Feature{"trust with children", topicTrust, needsVectors}, func(f *linkFacts) float32 { return f.sideTrust }},
 	{Feature{"likeness of siblings", topicRelatives, needsVectors}, func(f *linkFacts) float32 { return f.siblings }},
@@ -114,9 +117,13 @@ var linkExtractors = []extractor[linkFacts]{
 
 	{Feature{"base frequency", topicFrequency, needsFrequencies}, func(f *linkFacts) float32 { return f.base.frequency }},
 	{Feature{"derived frequency", topicFrequency, needsFrequencies}, func(f *linkFacts) float32 { return f.derived.frequency }},
-	{Feature{"derived word is commoner", topicFrequency, needsFrequencies}, func(f *linkFacts) float32 { return max(0, f.derived.frequency-f.base.frequency) }},
+	{Feature{"derived word is commoner", topicFrequency, needsFrequencies}, func(f *linkFacts) float32 {
+		return max(0, f.derived.frequency-f.base.frequency)
+	}},
 	{Feature{"base's share of its spelling", topicFrequency, needsFrequencies}, func(f *linkFacts) float32 { return max(f.base.share, -6) }},
-	{Feature{"derived word's share of its spelling", topicFrequency, needsFrequencies}, func(f *linkFacts) float32 { return max(f.derived.share, -6) }},
+	{Feature{"derived word's share of its spelling", topicFrequency, needsFrequencies}, func(f *linkFacts) float32 {
+		return max(f.derived.share, -6)
+	}},
 	{Feature{"corpus coverage", topicTrust, needsVectors}, func(f *linkFacts) float32 { return f.coverage }},
 
 	{Feature{"stem length", topicSpelling, needsWords}, func(f *linkFacts) float32 { return log1p(min(f.stem.length, 10)) }},
@@ -133,12 +140,18 @@ var linkExtractors = []extractor[linkFacts]{
 	{Feature{"form of the base", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.formOfBase) }},
 	{Feature{"form of another word", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.formOfOther) }},
 	{Feature{"doubt by form", topicSpelling, needsWords}, func(f *linkFacts) float32 { return sqrt(max(0, 1-f.confidence)) }},
-	{Feature{"listed link", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.source == graph.FromCandidates) }},
-	{Feature{"discovered link", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.source == graph.FromDiscovery) }},
+	{Feature{"listed link", topicSpelling, needsWords}, func(f *linkFacts) float32 {
+		return learn.Indicator(f.source == graph.FromCandidates)
+	}},
+	{Feature{"discovered link", topicSpelling, needsWords}, func(f *linkFacts) float32 {
+		return learn.Indicator(f.source == graph.FromDiscovery)
+	}},
 	{Feature{"given link", topicSpelling, needsWords}, func(f *linkFacts) float32 { return learn.Indicator(f.confidence == 1) }},
 
 	{Feature{"base's children", topicFamily, needsWords}, func(f *linkFacts) float32 { return log1p(f.aroundBase.children) }},
-	{Feature{"prefixed siblings", topicFamily, needsWords}, func(f *linkFacts) float32 { return f.rule.prefixing * log1p(f.aroundBase.prefixed) }},
+	{Feature{"prefixed siblings", topicFamily, needsWords}, func(f *linkFacts) float32 {
+		return f.rule.prefixing * log1p(f.aroundBase.prefixed)
+	}},
 	{Feature{"derived word's children", topicFamily, needsWords}, func(f *linkFacts) float32 { return log1p(f.aroundDerived.children) }},
 	{Feature{"derived word's parents", topicFamily, needsWords}, func(f *linkFacts) float32 { return log1p(f.aroundDerived.parents) }},
 }

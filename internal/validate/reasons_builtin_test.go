@@ -168,7 +168,9 @@ var claims = map[string]map[string]func(s sentence) bool{
 		},
 		`counted with their derivatives, they are used in similar contexts`: uncheckable,
 		`no one fact decides, but .* mostly related .*`:                     func(s sentence) bool { return s.Related >= 0.5 },
-		`the built-in labels, .* [4-7] of 7`:                                func(s sentence) bool { return s.link().Source == graph.FromGrade && s.Related >= 0.5 },
+		`the built-in labels, .* [4-7] of 7`: func(s sentence) bool {
+			return s.link().Source == graph.FromGrade && s.Related >= 0.5
+		},
 		`their link is labelled as related`: func(s sentence) bool {
 			return s.link().Source == graph.FromLabel && s.Related == 1
 		},
@@ -226,7 +228,9 @@ var claims = map[string]map[string]func(s sentence) bool{
 		`counted with their derivatives, they are used in different contexts`: uncheckable,
 		`only their form speaks for them, since nothing shows .*`:             func(s sentence) bool { return s.Related < 0.5 },
 		`no one fact decides, but .* mostly unrelated .*`:                     func(s sentence) bool { return s.Related < 0.5 },
-		`the built-in labels, .* [1-3] of 7`:                                  func(s sentence) bool { return s.link().Source == graph.FromGrade && s.Related < 0.5 },
+		`the built-in labels, .* [1-3] of 7`: func(s sentence) bool {
+			return s.link().Source == graph.FromGrade && s.Related < 0.5
+		},
 		`their link is labelled as not related|you labelled them [MNLC]: .*`: func(s sentence) bool {
 			return s.Related == 0
 		},

@@ -103,8 +103,8 @@ func (s *Scorer) Along(a, b word.ID, path []graph.Step) float64 {
 	return s.Related(Pair{s.Term(a), s.Term(b), path})
 }
 
-// heed adds the support on a path to a probability. A pair is no likelier
-// than its least likely settled link.
+// heed corrects the model's probability of a pair by the links on its path that a dictionary, a file or a label has
+// settled. A pair is no likelier than the least likely of those.
 func (s *Scorer) heed(path []graph.Step, probability float64) float64 {
 	support, ceiling, settled := s.support(path)
 	switch {
@@ -156,8 +156,8 @@ func logit(p float64) float64 {
 	return math.Log(p / (1 - p))
 }
 
-// gradePerOdds is how far the log odds of the grade follow those of being
-// related: the slope of the one on the other, over labelled links.
+// gradePerOdds says how much the log odds of transparency rise when those of being related rise by 1. It is the slope of
+// a regression over labelled links.
 const gradePerOdds = 0.45
 
 // Transparency grades how plainly one word's meaning shows in the other, from
@@ -175,7 +175,8 @@ func (s *Scorer) Transparency(p Pair) float64 {
 	return learn.Sigmoid(s.graded.odds(p) + gradePerOdds*(logit(s.heed(p.Path, unaided))-logit(unaided)))
 }
 
-// Drifted returns the probability that two words, if they are not related in meaning, are so in history (class M) and no accident (class N).
+// Drifted returns the probability that two words, if they are not related in meaning, are so in history (class M) and no
+// accident (class N).
 func (s *Scorer) Drifted(p Pair) float64 {
 	if s.drifted() == nil { // the default model is being fitted
 		return 0
@@ -183,8 +184,8 @@ func (s *Scorer) Drifted(p Pair) float64 {
 	return learn.Sigmoid(s.drifted().odds(p))
 }
 
-// leastDrifted makes M twice as likely as N. A word is cut into morphemes at a link of class M, so a link that the
-// model cannot decide on, as that from corn to corner, is better taken for an accident.
+// leastDrifted asks that class M be twice as likely as class N. Words are cut into morphemes at a link of class M, so a
+// link that the model cannot decide on, such as that from corn to corner, is better taken for an accident.
 const leastDrifted = 2.0 / 3
 
 // Class returns R for a link whose probability reaches one half, M if its words were probably once related, and otherwise N.

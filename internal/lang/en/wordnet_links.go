@@ -31,7 +31,8 @@ func (d *WordNet) AddLinks(b *graph.Builder) error {
 		tokens, all[id] = tokens+e.Frequency, word.ID(id)
 	}
 	b.Links = slices.DeleteFunc(b.Links, func(l graph.Link) bool {
-		return l.Source == graph.FromRules && (d.isFalseParticiple(b.Words.Entry(l.Base), b.Words.Lemma(l.Derived)) || d.isNoCoinage(b.Words, l, tokens))
+		return l.Source == graph.FromRules &&
+			(d.isFalseParticiple(b.Words.Entry(l.Base), b.Words.Lemma(l.Derived)) || d.isNoCoinage(b.Words, l, tokens))
 	})
 	analyser, err := rule.AnalyserOf(b.Rules)
 	if err != nil {
@@ -60,7 +61,8 @@ func (d *WordNet) AddLinks(b *graph.Builder) error {
 	return nil
 }
 
-// isFalseParticiple reports whether a word is a verb's regular participle, with or without un-, where the verb has none: leaded is not from to lead.
+// isFalseParticiple reports whether a word is a verb's regular participle, with or without un-, where the verb has none:
+// leaded is not from to lead.
 func (d *WordNet) isFalseParticiple(verb word.Entry, derived string) bool {
 	regular := beforeVowel(verb.Lemma, "ed")
 	return verb.POS == word.Verb && (derived == regular || derived == "un"+regular) && !slices.Contains(d.db.Forms(verb), regular)
@@ -72,7 +74,8 @@ func (d *WordNet) isNoCoinage(words *word.Vocabulary, l graph.Link, tokens float
 	const functionShare = 1e-4
 	derived := words.Entry(l.Derived)
 	return derived.POS == word.Untagged && l.Kind == graph.Derivation &&
-		(words.Frequency(l.Derived) > max(functionShare*tokens, words.Frequency(l.Base)) || word.Capitalised(derived.Lemma) && !word.HasCapital(words.Lemma(l.Base)))
+		(words.Frequency(l.Derived) > max(functionShare*tokens, words.Frequency(l.Base)) ||
+			word.Capitalised(derived.Lemma) && !word.HasCapital(words.Lemma(l.Base)))
 }
 
 // addDefinedBases trusts the bases that a rule allows and a word's senses point to or name. If it has none of those
@@ -133,7 +136,8 @@ func addFarPairs(b *graph.Builder, by graph.Rule, kind graph.Kind, near int, pai
 	g := b.Graph()
 	isNear := func(from, to word.ID) bool {
 		// A derivative without a base needs one, however near its kin are.
-		if kind == graph.Derivation && len(g.Path(from, to)) > 1 && !slices.ContainsFunc(g.LinksOf(to), func(i int32) bool { return g.Links[i].Derived == to }) {
+		if kind == graph.Derivation && len(g.Path(from, to)) > 1 &&
+			!slices.ContainsFunc(g.LinksOf(to), func(i int32) bool { return g.Links[i].Derived == to }) {
 			return false
 		}
 		for id, path := range g.Paths(from) {
@@ -148,7 +152,8 @@ func addFarPairs(b *graph.Builder, by graph.Rule, kind graph.Kind, near int, pai
 		base, derived := b.Words.ID(pair[0]), b.Words.ID(pair[1])
 		if base != word.None && derived != word.None && !added[[2]word.ID{derived, base}] && !isNear(base, derived) {
 			added[[2]word.ID{base, derived}] = true
-			b.Links = append(b.Links, graph.Link{Base: base, Derived: derived, Rule: b.Rule(by), Kind: kind, Source: graph.FromDictionary, Confidence: 1})
+			b.Links = append(b.Links,
+				graph.Link{Base: base, Derived: derived, Rule: b.Rule(by), Kind: kind, Source: graph.FromDictionary, Confidence: 1})
 		}
 	}
 }
