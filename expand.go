@@ -23,7 +23,7 @@ const (
 	ReasonWord = Reason(query.Itself)
 	// ReasonReading marks another word that it can be a form of: leaves, leaf.
 	ReasonReading = Reason(query.OtherReading)
-	// ReasonSpelling marks another spelling of it, or the word that it is a typo for: goverment, government.
+	// ReasonSpelling marks another spelling of it, or the word that it is a typo for: govrenment, government.
 	ReasonSpelling = Reason(query.Spelling)
 	// ReasonKin marks a word that links lead to, each of which keeps the meaning: governor, govern.
 	ReasonKin = Reason(query.Kin)

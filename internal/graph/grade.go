@@ -9,7 +9,10 @@ import "slices"
 var gradeProbabilities = []float32{4.0 / 256, 32.0 / 256, 88.0 / 256, 168.0 / 256, 208.0 / 256, 246.0 / 256, 254.0 / 256}
 
 // The range of grades.
-const LowestGrade, HighestGrade = 1, 7
+const (
+	LowestGrade  = 1
+	HighestGrade = 7
+)
 
 // Graded returns the link with its probability settled by a grade.
 func (l Link) Graded(grade int) Link {

@@ -1,5 +1,6 @@
 // Package search puts a stemmer inside a search engine. It writes the stemmer's table,
-// the configuration that loads it, and expanded queries for such an index.
+// the configuration that loads it, and expanded queries for such an index. In go a lexicon's spellings with their keys,
+// and out comes a file by which the engine gives gehen and ging one term.
 //
 // An engine cannot run wordkin. It splits a text and tidies each token, as an [Analyzer] says, and looks the token up in a
 // [Table]. A token that is not listed goes to the engine's own Snowball stemmer. The comment on [Table] says how the two are

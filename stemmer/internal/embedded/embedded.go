@@ -1,4 +1,5 @@
-// Package embedded opens the word table that a language's package holds, when it is first needed.
+// Package embedded opens the word table that a language's package holds, when it is first needed. In goes an
+// embedded file such as de.wkt, and out come its table and the stemmer that gives Häusern the key Haus.
 package embedded
 
 import (
