@@ -10,7 +10,6 @@ import (
 	"wordkin.example/wordkin/internal/discover"
 	"wordkin.example/wordkin/internal/format"
 	"wordkin.example/wordkin/internal/graph"
-	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/metric"
 	"wordkin.example/wordkin/internal/tree"
 	"wordkin.example/wordkin/internal/word"
@@ -71,7 +70,7 @@ func addDiscovered(ctx context.Context, o Options, u usage, b *graph.Builder, le
 		return err
 	}
 	addParticiples(b, written, lexemes)
-	likely := slices.DeleteFunc(b.Graph().Links, func(l graph.Link) bool { return !learn.Accepts(float64(l.Confidence)) })
+	likely := b.Likely().Links
 	in := discover.Input{
 		Vocabulary: u.words, Rules: b.Rules, Links: likely, Method: discover.Method(o.Discovery), Seed: o.Seed,
 		Neighbours: metric.ProxinetteNeighbours,

@@ -61,6 +61,12 @@ func (b *Builder) Propose(links []Link) {
 	}
 }
 
+// Likely returns the graph of the links so far that are more likely right than wrong, for a source that fills the gaps between them.
+func (b *Builder) Likely() *Graph {
+	g := b.Graph()
+	return New(g.Len(), g.Rules, slices.DeleteFunc(g.Links, func(l Link) bool { return l.Confidence < 0.5 }))
+}
+
 // Graph returns all that was added so far. Each link that is not given as a variant or a compound gets its kind.
 func (b *Builder) Graph() *Graph {
 	links := slices.Clone(b.Links)

@@ -28,8 +28,10 @@ import (
 const (
 	// mostBases bounds the bases that a word keeps.
 	mostBases = 8
-	// leastChance is the probability below which a proposal is no second base, and no longer joins two trees of several words.
+	// leastChance is the probability below which a proposal is unlikely, and no second base.
 	leastChance = 0.05
+	// wordsPerOdds is how many words may hang on such a proposal, if its form alone gives it even odds.
+	wordsPerOdds = 4
 )
 
 // Choose returns the links that make the forest, with the rank 0, and those of the others that are worth keeping:
@@ -63,7 +65,7 @@ func (m *Chooser) Choose(p Proposals) *graph.Graph {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(chances[b], chances[a]) })
 	var others []int
 	for _, i := range order {
-		if !f.takeAsBase(links[i], chances[i]) {
+		if !f.takeAsBase(links[i], chances[i], p.Graph.Links[i].Confidence) {
 			others = append(others, i)
 		}
 	}
@@ -133,14 +135,14 @@ func (f *forest) take(l graph.Link, rank uint8) {
 	f.links, f.linked[l.Ends()] = append(f.links, l), true
 }
 
-// takeAsBase reports whether the link became its derived word's first base.
-func (f *forest) takeAsBase(l graph.Link, chance float32) bool {
+// takeAsBase reports whether the link became its derived word's first base. byForm is the confidence of the source that proposed it.
+func (f *forest) takeAsBase(l graph.Link, chance, byForm float32) bool {
 	if l.Source == graph.FromCorrection || l.Ranked && l.Rank != 0 || f.bases[l.Derived] != nil {
 		return false
 	}
-	// An unlikely link may still attach one word, so that validation can show why corner is not from corn. It may not attach
-	// a whole tree, or chance would chain most of the language into one morphological family.
-	if chance < leastChance && !f.holdsFamilyTogether(l) && f.trees.Size(l.Derived) > 2 {
+	// An unlikely link is still taken, so that validation can show why corner is not from corn. But the more words would hang
+	// on it, the better its form must fit, or chance would chain most of the language into one morphological family.
+	if chance < leastChance && !f.holdsFamilyTogether(l) && float32(f.trees.Size(l.Derived))*(1-byForm) > wordsPerOdds*byForm {
 		return false
 	}
 	// A word without a base is the root of its tree, so the link closes a circle only within that tree.

@@ -40,7 +40,7 @@ func (d *WordNet) AddLinks(b *graph.Builder) error {
 	}
 	d.addDefinedBases(b, analyser, all, nil)
 	addFarPairs(b, graph.Rule{Name: "conversion"}, graph.Conversion, 1, d.conversions())
-	variants := withoutParallels(b.Graph(), b.Words, d.variants())
+	variants := withoutParallels(b.Likely(), b.Words, d.variants())
 	addFarPairs(b, graph.Rule{Name: "variant"}, graph.Variant, 2, variants)
 	// Micro-organism is two steps from microorganism, but through links that join no family.
 	addFarPairs(b, graph.Rule{Name: "variant"}, graph.Variant, 1, slices.DeleteFunc(variants, func(pair [2]word.Entry) bool {
@@ -51,7 +51,7 @@ func (d *WordNet) AddLinks(b *graph.Builder) error {
 	nameByRules(b, analyser, b.Links[first:])
 	// A word that has only a sibling takes that one's base: active, beside action, takes act.
 	siblingOf := map[word.ID]word.ID{}
-	for _, l := range b.Links {
+	for _, l := range b.Likely().Links {
 		if b.Rules[l.Rule].Sibling {
 			siblingOf[l.Derived] = l.Base
 		}
@@ -133,7 +133,7 @@ func nameByRules(b *graph.Builder, analyser *rule.Analyser, links []graph.Link) 
 
 // addFarPairs links those pairs that are more than near links apart.
 func addFarPairs(b *graph.Builder, by graph.Rule, kind graph.Kind, near int, pairs [][2]word.Entry) {
-	g := b.Graph()
+	g := b.Likely()
 	isNear := func(from, to word.ID) bool {
 		// A derivative without a base needs one, however near its kin are.
 		if kind == graph.Derivation && len(g.Path(from, to)) > 1 &&
