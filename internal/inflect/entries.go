@@ -108,7 +108,10 @@ func (d *dictionary) attestedForms(hasText bool) []word.Form {
 		shares = d.shares(f, shares[:0])
 		for i, r := range f.readings {
 			if l := &d.lemmas[r.lemma]; l.listed {
-				forms = append(forms, word.Form{Spelling: f.spelling, Entry: l.id, Share: float32(shares[i]), Frequency: float32(f.credited(r))})
+				forms = append(
+					forms,
+					word.Form{Spelling: f.spelling, Entry: l.id, Share: float32(shares[i]), Frequency: float32(f.credited(r))},
+				)
 			}
 		}
 	}
@@ -128,7 +131,10 @@ func (d *dictionary) lexemes() (lexemes []word.Lexeme) {
 			shares = d.shares(f, shares[:0])
 			for i, r := range f.readings {
 				if l := &d.lemmas[r.lemma]; !r.likely && !r.learned && l.inflected && (l.listed || l.complete) {
-					add(r.lemma, cellForm{word.LexemeForm{Spelling: f.spelling, Cells: d.cells.sets[r.cells], Share: float32(shares[i])}, r.cells})
+					add(
+						r.lemma,
+						cellForm{word.LexemeForm{Spelling: f.spelling, Cells: d.cells.sets[r.cells], Share: float32(shares[i])}, r.cells},
+					)
 				}
 			}
 		}

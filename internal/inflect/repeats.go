@@ -53,7 +53,10 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 				rival := overlaps[own.lemma]
 				if r.cells != 0 && d.lemmas[r.lemma].Lemma != f.spelling &&
 					(rival == nil || d.lemmas[r.lemma].frequency > d.lemmas[rival.other].frequency) {
-					overlaps[own.lemma] = &overlap{other: r.lemma, isParticiple: isParticiple[r.cells] && d.lemmas[r.lemma].POS == word.Verb}
+					overlaps[own.lemma] = &overlap{
+						other:        r.lemma,
+						isParticiple: isParticiple[r.cells] && d.lemmas[r.lemma].POS == word.Verb,
+					}
 				}
 			}
 		}
