@@ -11,7 +11,7 @@ import (
 // These scenes of TestExplorerInBrowser show and correct what words are made of.
 
 func (v *visit) serveWithForms() {
-	v.write("forms.tsv", "form\tlemma\ngovernments\tgovernment\ngoverned\tgovern\ngovernors\tgovern\n")
+	v.write("forms.tsv", "form\tlemma\ngovernments\tgovernment\ngoverned\tgovern\ngovernors\tgovern\nleaves\tleaf\nleaves\tleave\n")
 	v.serve(smallLexicon()+"government\tgovernmental\t-al\n", "--forms", "forms.tsv")
 }
 
@@ -23,12 +23,12 @@ func wordMorphology(v *visit) {
 	v.see(".morphology section:last-child ul", "governments")
 
 	// The page shows the weights and reasons that the command gives.
-	v.write("word.txt", "corner\n")
+	v.write("word.txt", "leaves\n")
 	terms := strings.Split(strings.TrimSpace(v.run("expand", "--reasons", "-l", "test.wk", "word.txt")), "\n")
 	if len(terms) < 2 {
-		v.Fatalf("corner expands to %q alone", terms)
+		v.Fatalf("leaves expands to %q alone", terms)
 	}
-	v.open("family?word=corner")
+	v.open("family?word=leaves")
 	for _, term := range terms[1:] {
 		cells := strings.Fields(term)
 		v.until(fmt.Sprintf(
