@@ -58,7 +58,7 @@ func (x *Expander) Expand(w string) []Term {
 	return terms[:MaxTerms+min(len(compounds), maxCompounds)]
 }
 
-// reasonWeights say how much a match counts beside one on the word itself, if the documents lack that word. They are
+// reasonWeights say how much a match counts beside one on the word itself. They are
 // round numbers, since retrieval hardly changes with them.
 var reasonWeights = map[Reason]float32{OtherReading: 1, Spelling: 0.9, Kin: 0.8, Part: 0.8, Compound: 0.6}
 
@@ -72,7 +72,7 @@ func (s *search) weigh(c candidate) float32 {
 	if c.opposite {
 		weight /= 4
 	}
-	if s.own.frequency >= once { // the documents that have the word itself should come first
+	if s.lookalikes != nil && s.own.frequency >= once { // a thin lexicon often errs, so the word itself should come well ahead
 		weight /= 2
 	}
 	// A rarer key has a higher idf, and would otherwise count for more than the word.
