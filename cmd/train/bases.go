@@ -67,24 +67,35 @@ func (l labelledLanguage) bases() map[word.ID]word.ID {
 	return bases
 }
 
-// poorerLexicons each take some evidence away, since users build with less than a built-in language has.
-var poorerLexicons = []func(*word.Counted, *tree.Proposals){
-	func(*word.Counted, *tree.Proposals) {},
-	func(e *word.Counted, p *tree.Proposals) { e.Frequency, p.Space = 0, nil },
-	func(e *word.Counted, _ *tree.Proposals) { e.POS = word.Untagged },
-}
+// A lack is some evidence that a built-in language has, and a user's build may not.
+type lack int
 
-// poorer returns the proposals as a build would have them with no declared language, file of candidates or pretrained vectors,
-// and without whatever else impoverish takes away.
-func poorer(p tree.Proposals, impoverish func(*word.Counted, *tree.Proposals)) tree.Proposals {
+const (
+	noCandidates lack = 1 << iota
+	noCorpus
+	noTags
+)
+
+// lacks are taken in turn, two to a language, so that the model has seen each kind of build.
+var lacks = []lack{noCandidates, noCorpus, noCandidates | noTags, noCandidates | noCorpus, noCandidates | noCorpus | noTags}
+
+// poorer returns the proposals as a build would have them with no declared language, no pretrained vectors, and some other lack.
+func poorer(p tree.Proposals, lacking lack) tree.Proposals {
 	entries := slices.Clone(p.Words.Entries())
 	for i := range entries {
-		impoverish(&entries[i], &p)
+		if lacking&noCorpus != 0 {
+			entries[i].Frequency, p.Space = 0, nil
+		}
+		if lacking&noTags != 0 {
+			entries[i].POS = word.Untagged
+		}
 	}
 	var links []graph.Link
 	for _, l := range p.Graph.Links {
-		if l.Source != graph.FromCandidates {
-			l.Proposers, l.Nearness = graph.Sources(0).With(l.Source), 0
+		if l.Nearness = 0; lacking&noCandidates != 0 {
+			l.Proposers &^= graph.Sources(0).With(graph.FromCandidates)
+		}
+		if l.Proposers != 0 {
 			links = append(links, l)
 		}
 	}
@@ -93,12 +104,14 @@ func poorer(p tree.Proposals, impoverish func(*word.Counted, *tree.Proposals)) t
 }
 
 func trainChooser(ctx context.Context, languages []labelledLanguage) (*tree.Chooser, error) {
-	const poorerWeight = 0.5
+	const poorerWeight = 0.3
 	var datasets []tree.Dataset
 	for i, l := range languages {
 		bases := l.bases()
-		datasets = append(datasets, tree.Dataset{Proposals: l.Proposals, Bases: bases, Weight: 1},
-			tree.Dataset{Proposals: poorer(l.Proposals, poorerLexicons[i%len(poorerLexicons)]), Bases: bases, Weight: poorerWeight})
+		datasets = append(datasets, tree.Dataset{Proposals: l.Proposals, Bases: bases, Weight: 1})
+		for _, lacking := range []lack{lacks[2*i%len(lacks)], lacks[(2*i+1)%len(lacks)]} {
+			datasets = append(datasets, tree.Dataset{Proposals: poorer(l.Proposals, lacking), Bases: bases, Weight: poorerWeight})
+		}
 	}
 	return tree.FitChooser(ctx, datasets, seed)
 }

@@ -161,7 +161,7 @@ func barAffixes(weights map[string]table.Weight, in Input) {
 // isSureAffix reports whether what a link adds can be trusted to be an affix. Discovery takes a common part of compounds
 // for one too, and so may a candidate that no rule names: -werk in Mauerwerk.
 func isSureAffix(g *graph.Graph, l graph.Link) bool {
-	return l.Source != graph.FromDiscovery && (l.Source != graph.FromCandidates || g.Rules[l.Rule].Definition != "")
+	return l.Source != graph.FromDiscovery && (!l.Source.Listed() || g.Rules[l.Rule].Definition != "")
 }
 
 // frequencyOf returns that of an entry and its homographs.

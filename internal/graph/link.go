@@ -108,6 +108,9 @@ func (s Source) Given() bool {
 	return s == FromFile || s == FromRatedFile || s == FromImport || s == UnknownSource
 }
 
+// Listed reports whether a list names the link, and so need not name its affix: a file of candidates, or a language's labels.
+func (s Source) Listed() bool { return s == FromCandidates || s == FromGrade }
+
 // Sources is a set of sources.
 type Sources uint16
 

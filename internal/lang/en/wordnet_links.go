@@ -165,7 +165,7 @@ func derivational(p pointer) bool {
 }
 
 // variants returns the synonyms that differ by a letter or so (wisteria, wistaria), the usual one first.
-// Short words are often that alike by chance, so they must differ by one letter and have the same senses (gray, grey).
+// Short words are often that alike by chance, so they must also have just the same senses (gray, grey).
 func (d *WordNet) variants() [][2]word.Entry {
 	const shortLength, maxDistance = 4, 2
 	var pairs [][2]word.Entry
@@ -173,8 +173,8 @@ func (d *WordNet) variants() [][2]word.Entry {
 		for i, a := range s.Lemmas {
 			for _, b := range s.Lemmas[i+1:] {
 				x, y, pair := word.Fold(a), word.Fold(b), [2]word.Entry{{Lemma: a, POS: s.POS}, {Lemma: b, POS: s.POS}}
-				if length := min(len(x), len(y)); x[0] == y[0] && x != y && (length > shortLength && word.Distance(x, y) <= maxDistance ||
-					length == shortLength && word.Distance(x, y) == 1 && d.synonymous(pair[0], pair[1])) {
+				length, isAlike := min(len(x), len(y)), x[0] == y[0] && x != y && word.Distance(x, y) <= maxDistance
+				if isAlike && (length > shortLength || length == shortLength && d.synonymous(pair[0], pair[1])) {
 					pairs = append(pairs, pair)
 				}
 			}
