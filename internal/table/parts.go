@@ -26,6 +26,9 @@ func (w *Writer) Compound(whole string, parts []string) uint32 {
 	return w.store(data)
 }
 
+// shortestNested is the length in bytes from which a word may be made of three.
+const shortestNested = 4 * ShortestPart
+
 // partsOf splits a lemma without letter case. The build has judged the entries, since it also knew their links:
 // Wirtschaft is no Schaft. Any other lemma is split now.
 func (t *Table) partsOf(lemma string) []string {
@@ -40,14 +43,15 @@ func (t *Table) partsOf(lemma string) []string {
 		return parts
 	}
 	whole, lexemes := word.Entry{Lemma: lemma}, t.Lexemes(lemma)
-	if i := slices.IndexFunc(lexemes, func(l Lexeme) bool { return !l.Rare }); i >= 0 && t.Compounds.Start() != 0 {
-		return nil
-	} else if lexemes != nil {
-		if whole = lexemes[max(i, 0)].Entry; !t.MayBeCompound(whole) {
+	i := slices.IndexFunc(lexemes, func(l Lexeme) bool { return !l.Rare })
+	isJudged := i >= 0 && t.Compounds.Start() != 0
+	if lexemes != nil {
+		if whole = lexemes[max(i, 0)].Entry; !t.MayBeCompound(whole) || isJudged && len(lemma) < shortestNested {
 			return nil
 		}
 	}
-	if _, split := t.Structure(whole); split != nil {
+	// A build can list only parts that are entries, so it has not judged Wärmepumpenzähler if it lacks Wärmepumpe.
+	if _, split := t.Structure(whole); split != nil && (!isJudged || t.Lexemes(word.Fold(split.Modifier.Lemma)) == nil) {
 		return []string{word.Fold(split.Modifier.Lemma), word.Fold(split.Head.Lemma)}
 	}
 	return nil
