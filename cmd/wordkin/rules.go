@@ -216,6 +216,7 @@ The exit status is 1 if nothing comes of some word.`,
 // a rule file is given without a lexicon.
 func (s *ruleSource) toTry() (rules []rule.Rule, words *word.Vocabulary, err error) {
 	words = word.VocabularyOf()
+	var language string
 	if s.file == "" || s.lexiconPath != "" {
 		opened, err := openParts(s.lexiconPath)
 		if err != nil {
@@ -226,11 +227,15 @@ func (s *ruleSource) toTry() (rules []rule.Rule, words *word.Vocabulary, err err
 			return nil, nil, err
 		}
 		rules, words = analyser.Rules(), opened.Data().Vocabulary
+		language = opened.Data().Manifest.Language
 	}
 	if s.file != "" {
 		set, err := s.set()
 		if err != nil {
 			return nil, nil, err
+		}
+		if language != "" { // as in a build, a file that states no conventions gets the language's
+			set = set.In(language)
 		}
 		rules = set.Rules()
 	}
