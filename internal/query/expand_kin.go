@@ -77,6 +77,10 @@ func (s *search) addBases(l lexeme) {
 		if r.opposite = r.opposite != s.lexicon.data.Graph.Rules[step.Rule].Opposite; step.Level > table.Family {
 			return
 		}
+		// Two affixes can be taken off many a loan, and what is left is then some rare word by chance: minificación is not from minio.
+		if r.steps > 1 && r.id != word.None && s.table.Weight(word.Fold(step.Base)).Rank == 0 {
+			return
+		}
 		k := s.keyOfLexeme(lexeme{word.Entry{Lemma: step.Base}, r.id})
 		s.add(candidate{key: k, reason: Kin, entry: r.id, chance: r.chance, opposite: r.opposite})
 	}
