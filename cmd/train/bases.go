@@ -143,6 +143,7 @@ func (l labelledLanguage) validationDataset(ctx context.Context, chosen *graph.G
 	seen := map[int32]bool{} // a pair may be labelled in both directions
 	for _, x := range examplesOf(e, l.labels) {
 		if len(x.Path) == 1 && chosen.Links[x.Path[0].Link].Rank == 0 && !seen[x.Path[0].Link] {
+			x.Grade = 0 // these grades follow from the class, and make transparency agree less with people's ratings
 			dataset.Examples, seen[x.Path[0].Link] = append(dataset.Examples, x), true
 		}
 	}

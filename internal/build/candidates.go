@@ -161,7 +161,11 @@ func addProposed(b *graph.Builder, rows []word.Link, source graph.Source) error 
 		if l.Rule, found = f.naming(l, own); !found {
 			l.Rule, found = f.bySuffix(l)
 		}
-		if !found {
+		switch {
+		case found:
+		case source == graph.FromGrade: // a label names no affix, and the letters that differ are seldom one: find, found
+			l.Rule = b.Rule(graph.Rule{Name: tree.Irregular, Learned: true})
+		default:
 			l.Rule = b.Rule(unwritten(f.rules, own))
 		}
 		links = append(links, l)

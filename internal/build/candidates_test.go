@@ -88,3 +88,12 @@ func TestSpellingVariantsAreRelatedAndScoredAsStored(t *testing.T) {
 		}
 	}
 }
+
+func TestAWordHangsUnderTheNearestStepEvenInABareList(t *testing.T) {
+	l := built(t, Options{Words: file(t, "bear_V\nbearable_A\nunbearable_A\nkind_A\nunkind_A\nkindness_N\nunkindness_N\n"), Rules: "en"})
+	for _, want := range []string{"bearable_A un- unbearable_A", "unkind_A -ness unkindness_N"} {
+		if got := firstBases(l); !slices.Contains(got, want) {
+			t.Errorf("got %q, want %q among them", got, want)
+		}
+	}
+}

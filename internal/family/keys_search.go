@@ -43,7 +43,7 @@ func newSearchRule(l *lexicon.Lexicon, negating []string) searchRule {
 func (s searchRule) keepsIdea(l graph.Link) bool {
 	meaning, derived := s.rules[l.Rule].Meaning, s.words.Entry(l.Derived).POS
 	// The nouns that a file of candidates adds to the rules' are mostly new things: French jouet, rouleau.
-	if meaning == "" && l.Source.Listed() && !s.rules[l.Rule].Learned && derived == word.Noun {
+	if meaning == "" && l.Source.Listed() && derived == word.Noun {
 		return false
 	}
 	return meaning.KeepsIdea(s.words.Entry(l.Base).POS, derived)

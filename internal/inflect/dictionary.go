@@ -28,7 +28,7 @@ type lemma struct {
 	complete  bool    // the user's form table did
 	learned   bool    // the model gave it forms
 	repeats   bool    // another lemma has all its forms that are in use
-	isBase    bool    // other words are said to be made from it
+	baseLinks int     // how many links name it as a base
 	stated    float64 // its frequency in the word list, if there is no corpus
 	uses      float64 // from Options.Uses
 	frequency float64

@@ -22,7 +22,7 @@ func (d *dictionary) markBases(bases []word.Entry, leastCount float64) {
 	for _, base := range bases {
 		for _, i := range d.byLemma[base.Lemma] {
 			if l := &d.lemmas[i]; l.complete && l.POS == base.POS && d.forms[d.knownForm(l.Lemma)].count >= leastCount {
-				l.isBase = true
+				l.baseLinks++
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func (d *dictionary) keepCommonest(most int, leastName float64) {
 	for i := range d.lemmas {
 		switch l := &d.lemmas[i]; {
 		case !l.listed || !l.complete:
-		case l.isBase:
+		case l.baseLinks > 0:
 			most--
 		case !inUse[i]:
 			l.listed = false

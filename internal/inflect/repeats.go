@@ -21,8 +21,9 @@ const (
 	// participleTrust is for an adjective that is a verb's participle, as French situé is. Its tokens go to the verb, unless
 	// it is ownParticiple times as common as all the verb's other forms, as désolé and German bekannt are.
 	participleTrust, ownParticiple = 0.003, 6
-	// baseTrust is for a noun that other words are made from.
-	baseTrust = 1.5
+	// baseTrust is for a noun that is spelled as a form of an adjective or a verb, but that ownBaseLinks links name as their base.
+	// Spanish música has derivatives of its own, so it is more than the feminine of músico.
+	baseTrust, ownBaseLinks = 1.5, 3
 	// A noun is a word of its own if it is ownNoun times as common as the other forms of the noun or adjective that it seems
 	// to repeat. Spanish alma is not just the feminine of the rare almo.
 	ownNoun = 25
@@ -80,7 +81,7 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 	for l, o := range overlaps {
 		// A noun with fewer forms than a participle has one gender, and is no adjective listed again: marché, partie.
 		const leastAlone, participleForms = 0.05, 3
-		isNoun := d.lemmas[l].POS == word.Noun
+		isNoun, otherPOS := d.lemmas[l].POS == word.Noun, d.lemmas[o.other].POS
 		d.lemmas[l].repeats = o.alone <= leastAlone*o.shared
 		switch {
 		case !d.lemmas[l].repeats:
@@ -88,7 +89,7 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 			trust[l] = likeVerbTrust
 		case isNoun && d.lemmas[o.other].POS != word.Verb && o.shared > ownNoun*(total[o.other]-o.shared+1):
 			trust[l] = functionTrust
-		case isNoun && d.lemmas[l].isBase: // Spanish música has derivatives, so it is more than the feminine of músico
+		case isNoun && d.lemmas[l].baseLinks >= ownBaseLinks && (otherPOS == word.Adjective || otherPOS == word.Verb):
 			trust[l] = baseTrust
 		case !o.isParticiple:
 			trust[l] = repeatTrust

@@ -12,6 +12,7 @@ import (
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/input"
 	"wordkin.example/wordkin/internal/rule"
+	"wordkin.example/wordkin/internal/tree"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -150,7 +151,7 @@ func TestGermanCoverage(t *testing.T) {
 		t.Fatal(err)
 	}
 	words := word.NewVocabulary(lemmas)
-	g := link(t, load(t, "de"), words)
+	g := tree.Choose(tree.Proposals{Words: words, Graph: link(t, load(t, "de"), words), Language: "de"})
 	for path, want := range map[string]float64{"de/derivbase-links.tsv": 0.85, "morphynet/deu.derivational.v1.tsv": 0.80} {
 		gold, err := format.ReadLinks(input.File{Path: filepath.Join(data, path)})
 		if err != nil {

@@ -36,7 +36,7 @@ const (
 
 // Choose returns the links that make the forest, with the rank 0, and those of the others that are worth keeping:
 //
-//   - A word's other bases in its own tree get the ranks from 1 up. Unkindness is from unkind, but also from kindness.
+//   - A word's other bases in its own tree get the ranks from 1 up. Misgovernment is from misgovern, or from government.
 //   - A link that names no base but holds a family together is [graph.Unranked]. Such are conversions between two words that
 //     each have a base (the noun and the verb rewrite), and siblings whose common base is missing.
 //   - A link that a file gave always stays.

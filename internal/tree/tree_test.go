@@ -89,15 +89,6 @@ func lexiconOf(links string, more ...string) *lexicon.Lexicon {
 const kindLinks = "kind_A un- unkind_A, kind_A -ness kindness_N, kindness_N un- unkindness_N, unkind_A -ness unkindness_N, " +
 	"bear_V -able bearable_A, bearable_A un- unbearable_A, bear_V un-...-able unbearable_A, happy_A -ness happiness_N, corn_N -er corner_N"
 
-func TestFirstBases(t *testing.T) {
-	l := lexiconOf(kindLinks)
-	for derived, want := range map[string]string{"unkindness_N": "unkind_A", "unbearable_A": "bearable_A"} {
-		i := Base(l.Graph, l.Vocabulary.ID(word.Parse(derived)), func(graph.Link) bool { return true })
-		if got := l.Vocabulary.Name(l.Graph.Links[i].Base); got != want {
-			t.Errorf("%s is from %s, want %s", derived, got, want)
-		}
-	}
-}
 
 func TestSegments(t *testing.T) {
 	l := lexiconOf(kindLinks, "sun_N", "light_N", "sunlight_N", "quirky_A")

@@ -217,7 +217,8 @@ var claims = map[string]map[string]func(s sentence) bool{
 			return s.namesWeakStep(0.7)
 		},
 		`the step from .+, on their path, is labelled as not related`: func(s sentence) bool {
-			return s.weakest().Probability == 0 || s.weakest().Source == graph.FromGrade && s.weakest().Probability < 0.5
+			_, graded := graph.Link{Source: graph.FromGrade, Probability: s.weakest().Probability}.Grade()
+			return s.weakest().Probability == 0 || graded && s.weakest().Probability < 0.5
 		},
 		`they are (\d+) steps apart, and meaning can drift at each`: func(s sentence) bool {
 			return len(s.Path) > 1 && s.number(1) == float64(len(s.Path))
