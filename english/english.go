@@ -12,7 +12,7 @@ import (
 	"wordkin.example/wordkin/stemmer/en"
 )
 
-//go:generate go run ../cmd/wordkin build $DATA/en/corpus --wordnet $WORDNET --rules en --forms $DATA/en/dictionary.tsv.zst --min-count 5 --search-threshold 0.85 --compact --credit "LanguageTool's english-pos-dict 0.6 (LGPL 2.1), Wikipedia (CC BY-SA) and others: see wordkin's english/NOTICE.md" --graded ../internal/lang/en/labels/links.tsv --graded ../internal/lang/en/labels/families.tsv --corrections ../internal/lang/en/corrections.txt --built-in-table ../stemmer/en/en.wkt -o english.wk
+//go:generate go run ../cmd/wordkin build $DATA/en/corpus --wordnet $WORDNET --rules en --forms $DATA/en/dictionary.tsv.zst --min-count 5 --search-threshold 0.85 --compact --credit "LanguageTool's english-pos-dict 0.6 (LGPL 2.1), Wikipedia (CC BY-SA) and others: see wordkin's english/NOTICE.md" --graded ../internal/lang/en/labels/families.tsv --corrections ../internal/lang/en/corrections.txt --built-in-table ../stemmer/en/en.wkt -o english.wk
 
 //go:embed english.wk
 var file []byte
