@@ -1,8 +1,8 @@
 // Command forms measures how often a word form meets its lemma inside a search engine that was set up by the steps which
 // wordkin prints, beside the engine's own stemmers. Run it in the repository's root, once .ci/run has installed the engines:
 //
-//	go build -o /tmp/wordkin ./cmd/wordkin
-//	go run ./bench/forms -wordkin /tmp/wordkin -data $DATA de fr sv ru
+//	go build -o wordkin ./cmd/wordkin
+//	go run ./bench/forms -wordkin ./wordkin -data $DATA de fr sv ru
 //
 // It starts each engine on loopback, one at a time, and reads LANGUAGE/forms.tsv.zst, a table of forms and lemmas.
 // Words with anything but letters are left out, and so are those that any of the analyzers drops as a stop word.

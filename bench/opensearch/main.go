@@ -1,8 +1,8 @@
 // Command opensearch measures retrieval through a real OpenSearch, set up by the steps
 // that wordkin prints and no others, beside the same lexicon's stem and expand in memory.
 //
-//	go build -o /tmp/wordkin ./cmd/wordkin
-//	go run ./bench/opensearch -wordkin /tmp/wordkin $DATA/retrieval/*
+//	go build -o wordkin ./cmd/wordkin
+//	go run ./bench/opensearch -wordkin ./wordkin $DATA/retrieval/*
 //
 // Run it in the repository's root, once .ci/run has installed OpenSearch. It starts a server on loopback.
 // Each folder is a collection in BEIR's layout, whose name starts with its language's code and a hyphen.

@@ -89,7 +89,6 @@ func lexiconOf(links string, more ...string) *lexicon.Lexicon {
 const kindLinks = "kind_A un- unkind_A, kind_A -ness kindness_N, kindness_N un- unkindness_N, unkind_A -ness unkindness_N, " +
 	"bear_V -able bearable_A, bearable_A un- unbearable_A, bear_V un-...-able unbearable_A, happy_A -ness happiness_N, corn_N -er corner_N"
 
-
 func TestSegments(t *testing.T) {
 	l := lexiconOf(kindLinks, "sun_N", "light_N", "sunlight_N", "quirky_A")
 	id := func(w string) word.ID { return l.Vocabulary.ID(word.Parse(w)) }
