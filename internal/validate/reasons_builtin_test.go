@@ -244,7 +244,7 @@ var claims = map[string]map[string]func(s sentence) bool{
 		`the lexicon has no corpus or vectors, .*`: func(s sentence) bool { return s.Meaning == nil },
 		`too little is known of how (.+) is used`:  func(s sentence) bool { return s.namesEither(1) },
 		`the lexicon lacks (.+), so only their spelling counts`: func(s sentence) bool {
-			return !s.A.Known && s.A.Word == s.parts[1] || !s.B.Known && s.B.Word == s.parts[1]
+			return !s.A.Known && strings.EqualFold(s.A.Word, s.parts[1]) || !s.B.Known && strings.EqualFold(s.B.Word, s.parts[1])
 		},
 	},
 }
