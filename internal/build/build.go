@@ -66,7 +66,9 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		Forms: lexicon.Ready(words.forms), Space: lexicon.Ready(words.space), Hunspell: sync.OnceValues(in.storedDictionary),
 		CellRates: lexicon.Ready(d.lexemes.CellRates),
 	}
-	linked.Manifest.MinCount = d.minCount
+	if in.inflection.Open {
+		linked.Manifest.MinCount = int(d.text.MinCount)
+	}
 
 	// Meaning: a probability for each pair.
 	evidence, err := validate.EvidenceOf(ctx, &linked)

@@ -19,8 +19,6 @@ type Settled struct {
 	Unusable []word.Label
 }
 
-func unordered(a, b word.ID) [2]word.ID { return [2]word.ID{min(a, b), max(a, b)} }
-
 // settle adds labels to those that l has. A pair's last label counts. A labelled link
 // gets the probability 1 for class R and else 0, and a cohesion to match.
 func settle(l *lexicon.Lexicon, labels []word.Label) (settled Settled) {
@@ -32,7 +30,7 @@ func settle(l *lexicon.Lexicon, labels []word.Label) (settled Settled) {
 		pairs := entryPairs(l.Vocabulary, label)
 		var linked [][2]word.ID
 		for _, pair := range pairs {
-			current[unordered(pair[0], pair[1])] = len(all)
+			current[word.Unordered(pair[0], pair[1])] = len(all)
 			between := l.Graph.Between(pair[0], pair[1])
 			for _, i := range between {
 				links[i].Source, links[i].DictionaryShift, links[i].Probability = graph.FromLabel, 0, learn.Indicator(label.Class == word.Related)
@@ -64,7 +62,7 @@ func settle(l *lexicon.Lexicon, labels []word.Label) (settled Settled) {
 	}
 	l.Graph, l.Manifest.Labels = l.Graph.Rated(links), nil
 	for i, label := range all {
-		if i >= current[unordered(label.A, label.B)] {
+		if i >= current[word.Unordered(label.A, label.B)] {
 			l.Manifest.Labels = append(l.Manifest.Labels, label)
 		}
 	}
@@ -99,7 +97,7 @@ func (c *corrector) applyLabels(labels []lexicon.Label, bases baseForest) {
 	}
 	leavesRoot := bases.rootGuard(c.links)
 	for _, label := range slices.Backward(labels) {
-		switch pair := unordered(label.A, label.B); {
+		switch pair := word.Unordered(label.A, label.B); {
 		case label.Class != word.Related:
 			c.separate(label.A, label.B)
 		case leavesRoot(label.A, label.B) || !c.allowed.Join(label.A, label.B):

@@ -25,7 +25,7 @@ func newGradedLinks(words *word.Vocabulary, labels []word.GradedLabel) gradedLin
 		if base == word.None || derived == word.None {
 			continue
 		}
-		g.byPair[unordered(base, derived)] = label
+		g.byPair[word.Unordered(base, derived)] = label
 		if g.isBase(base, derived) {
 			delete(g.baseOf, derived)
 		}

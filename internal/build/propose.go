@@ -34,9 +34,7 @@ type draft struct {
 	lexemes   inflect.Result
 	links     *graph.Graph
 	compounds []graph.Compound
-	// minCount is how often a word of the corpus had to occur to become an entry, if the corpus gave any.
-	minCount int
-	report   Report
+	report    Report
 }
 
 func (in *inputs) propose(ctx context.Context, o Options) (*draft, error) {
@@ -64,9 +62,6 @@ func (in *inputs) propose(ctx context.Context, o Options) (*draft, error) {
 	}
 	if d.lexemes.Vocabulary.Len() == 0 {
 		return nil, errors.New("the inputs hold no words")
-	}
-	if in.inflection.Open {
-		d.minCount = int(text.MinCount)
 	}
 
 	// How is each lexeme used?

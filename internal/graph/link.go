@@ -41,7 +41,7 @@ const Unranked = 255
 func (l Link) Other(id word.ID) word.ID { return l.Base + l.Derived - id }
 
 // Ends returns the link's two words, the lower number first.
-func (l Link) Ends() [2]word.ID { return [2]word.ID{min(l.Base, l.Derived), max(l.Base, l.Derived)} }
+func (l Link) Ends() [2]word.ID { return word.Unordered(l.Base, l.Derived) }
 
 // Joined reports whether the link stands for a "join" or a label of the user's, which names no base.
 func (l Link) Joined() bool { return l.Source == FromCorrection && l.Rank == Unranked }

@@ -85,7 +85,7 @@ func (d Drawing) draw(ctx context.Context, lemmas []word.ID, partners func(i int
 	for _, label := range d.Skip {
 		for _, a := range d.Words.Find(label.A) {
 			for _, b := range d.Words.Find(label.B) {
-				taken[unordered(a, b)] = true
+				taken[word.Unordered(a, b)] = true
 			}
 		}
 	}
@@ -95,17 +95,15 @@ func (d Drawing) draw(ctx context.Context, lemmas []word.ID, partners func(i int
 	for len(pairs) < d.Size && len(open) > 0 && ctx.Err() == nil {
 		at := random.IntN(len(open))
 		a := lemmas[open[at]]
-		free := slices.DeleteFunc(slices.Clone(partners(open[at])), func(b word.ID) bool { return b == a || taken[unordered(a, b)] })
+		free := slices.DeleteFunc(slices.Clone(partners(open[at])), func(b word.ID) bool { return b == a || taken[word.Unordered(a, b)] })
 		if len(free) == 0 {
 			open[at], open = open[len(open)-1], open[:len(open)-1]
 			continue
 		}
 		b := free[random.IntN(len(free))]
-		taken[unordered(a, b)] = true
+		taken[word.Unordered(a, b)] = true
 		pairs = append(pairs, [2]word.ID{a, b})
 		task.Add(1)
 	}
 	return pairs, ctx.Err()
 }
-
-func unordered(a, b word.ID) [2]word.ID { return [2]word.ID{min(a, b), max(a, b)} }

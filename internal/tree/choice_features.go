@@ -58,7 +58,7 @@ func newDescriber(p Proposals, rateOf func(graph.Link) (float32, bool)) *describ
 		}
 		r.listed += learn.Indicator(l.Proposers.Has(graph.FromCandidates))
 		r.confidence, r.ratio = r.confidence+l.Confidence, r.ratio+d.frequency(l.Base)-d.frequency(l.Derived)
-		if first, end := d.homographs(l.Base); end-first == 1 {
+		if first, end := d.Words.Homographs(l.Base); end-first == 1 {
 			r.unambiguousBaseTags[p.Words.Entry(l.Base).POS]++
 		}
 		d.listed = d.listed || r.listed > 0
@@ -97,18 +97,6 @@ func (d *describer) frequency(id word.ID) float32 {
 	return learn.Ln(float32(1 + d.Words.Frequency(id)*min(10, 1e7/d.tokens)))
 }
 
-// homographs returns the entries that are spelled as id is, letter case aside.
-func (d *describer) homographs(id word.ID) (first, end word.ID) {
-	first, end = id, id+1
-	for first > 0 && strings.EqualFold(d.Words.Lemma(first-1), d.Words.Lemma(id)) {
-		first--
-	}
-	for int(end) < d.Words.Len() && strings.EqualFold(d.Words.Lemma(end), d.Words.Lemma(id)) {
-		end++
-	}
-	return first, end
-}
-
 // describe adds the features of a link. Those that need the first model's figures come last, and only once it has given them.
 func (d *describer) describe(row *learn.Row, i int32) {
 	l := d.Graph.Links[i]
@@ -139,12 +127,12 @@ func (d *describer) describeSource(row *learn.Row, l graph.Link, f linkFacts) {
 	row.Flag("discovered", l.Proposers.Has(graph.FromDiscovery))
 	row.Flag("in the dictionary", l.Proposers.Has(graph.FromDictionary))
 	row.Flag("participle", l.Proposers.Has(graph.FromParadigm))
-	listed := missing
+	listed, listedShare := missing, missing
 	if d.listed {
-		listed = learn.Indicator(l.Proposers.Has(graph.FromCandidates))
+		listed, listedShare = learn.Indicator(l.Proposers.Has(graph.FromCandidates)), r.listed/r.links
 	}
 	row.Add("listed", listed)
-	row.Add("rule's listed share", listed*0+r.listed/r.links)
+	row.Add("rule's listed share", listedShare)
 	row.Flag("conversion", l.Kind == graph.Conversion)
 	row.Flag("variant", l.Kind == graph.Variant)
 	row.Flag("compounding", l.Kind == graph.Compounding)
@@ -186,7 +174,7 @@ func (d *describer) describeWord(row *learn.Row, id word.ID) {
 	row.Flag("adjective", pos == word.Adjective)
 	row.Flag("untagged", pos == word.Untagged)
 	row.Add("frequency", d.frequency(id))
-	first, end := d.homographs(id)
+	first, end := d.Words.Homographs(id)
 	commonest := missing
 	for other := first; other < end; other++ {
 		if other != id {

@@ -3,7 +3,6 @@ package validate
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/space"
@@ -49,17 +48,12 @@ func kinCosine(trust float32) float32 { return 0.25 + 0.35*trust*trust }
 
 func (e *Evidence) profile(id word.ID) *profile {
 	return e.profiles.get(int32(id), func() *profile {
-		p := &profile{Term: e.Term(id), plain: e.Space.Vector(id), first: id, end: id + 1}
+		p := &profile{Term: e.Term(id), plain: e.Space.Vector(id)}
 		p.letters = bareLetters(p.Lemma)
 		if p.vector = e.projection.Vector(id); p.vector.Known() {
 			p.trust = e.sharpness * trust(e.Space.Support(id))
 		}
-		for p.first > 0 && strings.EqualFold(e.Vocabulary.Lemma(p.first-1), p.Lemma) {
-			p.first--
-		}
-		for int(p.end) < e.Vocabulary.Len() && strings.EqualFold(e.Vocabulary.Lemma(p.end), p.Lemma) {
-			p.end++
-		}
+		p.first, p.end = e.Vocabulary.Homographs(id)
 		var spelled float64
 		for other := p.first; other < p.end; other++ {
 			spelled += e.frequency(other)

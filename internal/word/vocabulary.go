@@ -124,6 +124,21 @@ func (v *Vocabulary) Spelled(lemma string) (first, end ID) {
 	return first, end
 }
 
+// Homographs returns the half-open range of entries that are spelled as id is, letter case aside. It includes id.
+func (v *Vocabulary) Homographs(id ID) (first, end ID) {
+	first, end = id, id+1
+	for first > 0 && strings.EqualFold(v.Lemma(first-1), v.Lemma(id)) {
+		first--
+	}
+	for int(end) < v.Len() && strings.EqualFold(v.Lemma(end), v.Lemma(id)) {
+		end++
+	}
+	return first, end
+}
+
+// Unordered returns two entries with the lower number first, as a key that is the same either way round.
+func Unordered(a, b ID) [2]ID { return [2]ID{min(a, b), max(a, b)} }
+
 // Find returns the entries that query can mean, most frequent first: those
 // that agree with its tags and are spelled exactly so or, if there are none,
 // spelled so in another letter case.
