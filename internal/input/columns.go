@@ -9,8 +9,8 @@ import (
 
 // This file handles --columns, by which a user says what a table's columns hold.
 
-// unusedNames may stand for a column that is not to be read. Any other unknown
-// name is refused, since it may be a slip.
+// unusedNames are the names that a user may give to a column that is not to be read; "" is what headerKey makes of "-".
+// Any other unknown name is refused, since it may be a typing mistake.
 var unusedNames = []string{"", "rank", "id", "skip", "ignore"}
 
 // placesIn reads a list of names such as "-,lemma,frequency". It returns nil
@@ -79,6 +79,8 @@ func (t *table) twoWays(r record, layouts ...[]int) error {
 	return t.file.Errorf(r.line, "%w; name its columns, in a header or as one of these:%s", errTwoWays, &ways)
 }
 
+// describe returns the value of --columns that would give places, such as "form,lemma", and what that makes of r, such
+// as `form "walk", lemma "walked"`.
 func (t *table) describe(r record, places []int) (list, read string) {
 	names, cells := slices.Repeat([]string{"-"}, max(len(r.cells), slices.Max(places)+1)), []string{}
 	for at := range names {

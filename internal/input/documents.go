@@ -122,7 +122,8 @@ func withEvenSpacing(f File) (File, error) {
 	return f, nil
 }
 
-// Judgments reads BEIR's three columns, or TREC's four, whose second is unused.
+// Judgments reads a test collection's relevance judgments. They have BEIR's three columns (query, document, score), or
+// TREC's four, with an unused one after the query.
 func Judgments(f File) (judgments []Judgment, err error) {
 	if f, err = f.Hold(); err != nil {
 		return nil, err
@@ -140,7 +141,8 @@ func Judgments(f File) (judgments []Judgment, err error) {
 	}
 	document := 1
 	iteration, last := Column{Names: strings.Fields("iteration iter q0")}, rows[len(rows)-1]
-	// A header that does not name TREC's unused column is BEIR's, and its fourth column is one of the user's own.
+	// Four columns are usually TREC's. But if a header names the document and not TREC's unused column, the file is BEIR's,
+	// with a fourth column of the user's own.
 	named := func(c Column) bool {
 		return slices.ContainsFunc(rows[0], func(cell string) bool { return slices.Contains(c.Names, strings.ToLower(strings.TrimSpace(cell))) })
 	}

@@ -15,8 +15,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// transcode turns source, which starts with head, into UTF-8. The UTF-8 decoder
-// would hide bad bytes, so UTF-8 passes as it is, to be checked.
+// transcode turns source, which starts with head, into UTF-8. A byte-order mark decides the encoding, and otherwise
+// f.Encoding does. Text that is already UTF-8 goes through no decoder, because that would silently replace the bad bytes
+// that checkedReader must report.
 func (f File) transcode(source *bufio.Reader, head []byte) (io.Reader, error) {
 	declared, name := encoding.Nop, "utf-8"
 	if f.Encoding != "" {
@@ -43,8 +44,8 @@ func (f File) transcode(source *bufio.Reader, head []byte) (io.Reader, error) {
 	return transform.NewReader(&legacyReader{file: f, source: source, line: 1}, declared.NewDecoder()), nil
 }
 
-// isControl reports whether a byte is one that UTF-8 text never has, but UTF-16 is full of: the high byte of its spaces,
-// its line ends and most alphabets.
+// isControl reports whether a byte is a sign of UTF-16. These control codes do not occur in ordinary UTF-8 text, but in
+// UTF-16 they are the high byte of spaces, line ends and the letters of most alphabets.
 func isControl(r rune) bool { return r < '\t' || r == '\x0e' }
 
 func (f File) notEncoded(line int) error {
@@ -52,15 +53,16 @@ func (f File) notEncoded(line int) error {
 		"convert the files that are not UTF-8, as with iconv -f %[1]s -t utf-8, and leave --encoding out", f.Encoding)
 }
 
-// A legacyReader fails if a text that is said to have another encoding turns out to be UTF-8. The bytes of other
-// encodings form a UTF-8 character now and then, but never many in a row.
+// A legacyReader fails if a text that is said to be in an encoding such as windows-1252 turns out to be UTF-8, which
+// would turn é into Ã©. Bytes in other encodings form a valid UTF-8 character now and then, but not many in a row. So it
+// fails after 16 in a row, or at the end of a text in which all that was not ASCII was valid UTF-8.
 type legacyReader struct {
 	file       File
 	source     io.Reader
-	character  []byte // the bytes so far of one that is not ASCII
+	character  []byte // the bytes so far of a character that is not ASCII
 	line       int
-	run        Tally // the UTF-8 characters since the last byte that was none
-	sawAnother bool
+	run        Tally // the valid UTF-8 characters, ASCII aside, since the last invalid one
+	sawAnother bool  // whether some bytes were not valid UTF-8
 }
 
 func (r *legacyReader) Read(p []byte) (int, error) {
@@ -97,8 +99,9 @@ func (r *legacyReader) add(b byte) {
 
 var declaration = regexp.MustCompile(`(?i)<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?([\w-]+)`)
 
-// AsDeclared returns f with the encoding that a web page or XML document names
-// in head, unless the user named one, or the document was since saved as UTF-8.
+// AsDeclared returns f with the encoding that a web page or XML document declares in head, its first bytes, as in <meta
+// charset="koi8-r">. It ignores the declaration if the user named an encoding. It also does so if head has valid UTF-8
+// beyond ASCII, since the document was then converted and its declaration is out of date.
 func (f File) AsDeclared(head []byte) File {
 	if f.Encoding != "" || !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
 		return f

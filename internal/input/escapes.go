@@ -18,7 +18,8 @@ var terminalCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*
 
 var leadingCode = regexp.MustCompile("^" + terminalCode.String())
 
-// WithoutColours removes a terminal's codes from text that JSON had escaped. Open removes all others.
+// WithoutColours removes a terminal's codes from text. Open does that for a whole file, but cannot see the codes that
+// JSON has escaped as \u001b, so a decoded JSON string needs this call.
 func WithoutColours(text string) string {
 	if strings.IndexByte(text, escape) < 0 {
 		return text
@@ -26,7 +27,8 @@ func WithoutColours(text string) string {
 	return terminalCode.ReplaceAllString(text, "")
 }
 
-// wholeCodes returns how much of text is free of a terminal code that may go on.
+// wholeCodes returns the length of text without an unfinished terminal code at its end, whose rest the next read may
+// bring.
 func wholeCodes(text []byte) int {
 	const longest = 4 << 10
 	from := bytes.LastIndexByte(text, '\n') + 1
@@ -48,7 +50,8 @@ func wholeCodes(text []byte) int {
 // Each must end in a semicolon, so that R&D and ?a=1&copy=2 stay as they are.
 func Unescape(text string) string { return unescape(text, func(rune) bool { return true }) }
 
-// UnescapeLetters replaces only the entities that stand inside words, which cannot be taken for markup or separators.
+// UnescapeLetters replaces only the entities for what stands inside words: letters such as &auml;, accents, soft hyphens
+// and apostrophes. It leaves others such as &lt; and &quot;, whose characters could be taken for markup or separators.
 func UnescapeLetters(text string) string {
 	return unescape(text, func(r rune) bool {
 		return unicode.In(r, unicode.L, unicode.M) || r == '\u00ad' || r == '’' || r == '\''
@@ -70,7 +73,8 @@ func unescape(text string, wanted func(rune) bool) string {
 		if found == nil {
 			continue
 		}
-		// Package html would also take the start of &nothing; for &not.
+		// Package html would read &nothing; as &not followed by "hing;". A semicolon that is left over shows such a partial
+		// match.
 		meaning := html.UnescapeString("&" + found[1] + ";")
 		if r, size := utf8.DecodeRuneInString(meaning); wanted(r) && !strings.HasSuffix(meaning[size:], ";") {
 			plain.WriteString(text[done:at])

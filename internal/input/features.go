@@ -47,8 +47,10 @@ var uniMorphFeatures = func() map[string]string {
 	return all
 }()
 
-// ParseCell reads a part-of-speech tag and the features beside it. Either may be a bundle of UniMorph's, such as N;DAT;PL.
-// pos is what the tag was read as. The cell is zero if it would say no more than that.
+// ParseCell reads a part-of-speech tag and the features beside it as a cell of a paradigm. Either may be in UniMorph's
+// notation: N;DAT;PL gives NOUN with Case=Dat|Number=Plur. pos is the part of speech that the caller read from the tag.
+// If the cell would say nothing more than pos, it is the zero Cell. ok is false if the features are in no known
+// notation.
 func ParseCell(pos word.POS, tag, features string) (cell word.Cell, ok bool) {
 	if slices.Contains([]string{"_", "-"}, features) {
 		features = ""

@@ -33,7 +33,8 @@ func quoteAll(names []string) string {
 	return strings.Join(quoted, ", ")
 }
 
-// HasField reports whether the first of lines is a header that names field.
+// HasField reports whether the first of lines is a header that names field. If field is "", the header must have several
+// cells and no space, so that a line of prose with the word "text" is not taken for one.
 func HasField(lines []string, field string) bool {
 	header := splitHeader(lines[0])
 	prose := field == "" && (len(header) == 1 || strings.Contains(lines[0], " "))
@@ -71,7 +72,7 @@ func (f File) TableField(text *bufio.Reader, field string, visit func(cell strin
 	}
 }
 
-// findField reads up to and including the header.
+// findField looks for a header that names field among the first lines of text, and leaves text just after it.
 func (f File) findField(text *bufio.Reader, field string) (header []string, separator byte, line int, err error) {
 	var widest []string
 	for line = 1; line <= titleRows; line++ {

@@ -27,14 +27,14 @@ import (
 	"github.com/ulikunitz/xz"
 )
 
-// Limits on what is read. Corpora are streamed, so only MaxExpansion holds for them.
+// These limit what is read. A corpus file is streamed, so it may be larger than MaxSize.
 const (
 	// MaxLine is the longest line of a table, or record of a corpus, in bytes.
 	MaxLine = 256 << 20
 	// MaxSize is the largest file that is read whole, after decompression.
 	MaxSize = 1 << 30
-	// MaxExpansion is how many times its size a compressed file may grow, once
-	// it is past freeExpansion. Text grows 3 to 10 times.
+	// MaxExpansion guards against decompression bombs. It is how many times its size a compressed file may grow, once it
+	// has given more than freeExpansion bytes. Real text grows 3 to 10 times.
 	MaxExpansion  = 500
 	freeExpansion = 256 << 20
 )
@@ -43,24 +43,27 @@ const (
 type File struct {
 	// Path is a file's path, or "-" for standard input.
 	Path string
-	// Encoding is that of a text without a byte-order mark; "" is UTF-8.
+	// Encoding is the character encoding, such as "windows-1252"; "" is UTF-8. A byte-order mark overrides it.
 	Encoding string
 
-	// Columns are lists of names such as "lemma,form". A table takes the first that describes its kind.
+	// Columns holds the values of --columns, each a list of names such as "lemma,form". A table uses the first list that
+	// names the columns of its kind of table.
 	Columns []string
-	// CutWords lets a word end in mid-character, and gives U+FFFD for that.
+	// CutWords accepts a word that ends in the middle of a UTF-8 character, and reads the broken character as U+FFFD.
+	// word2vec writes such words, because it cuts long ones by bytes.
 	CutWords bool
 
 	// Skips, if set, is told of what is passed over.
 	Skips *Skips
-	// Count, if set, is told of the stored bytes as they are read.
+	// Count, if set, is told how many bytes each read took from the file, before decompression. It serves to show progress.
 	Count func(bytes int)
-	// Idle, if set, is called when all that a pipe or terminal has sent is used up, before waiting for more.
+	// Idle, if set, is called when all that a pipe or terminal has sent is used up, before waiting for more. The caller can
+	// then answer what has come so far.
 	Idle func()
 
-	held     *[]byte
-	sheet    string
-	requests bool // see AsRequests
+	held     *[]byte // the decompressed content, if it is in memory; see Hold
+	sheet    string  // the sheet of a workbook that messages name
+	requests bool    // see AsRequests
 }
 
 // Name returns the file as messages name it.
@@ -104,7 +107,7 @@ func (f File) errorf(line int, format string, args ...any) *Error {
 	return &Error{Path: f.Name(), Line: line, Cause: fmt.Errorf(format, args...)}
 }
 
-// Wrap places err at a line of f, unless it is nil or has a place already.
+// Wrap turns err into an Error at a line of f. It returns err as it is if that is nil, or already names a file.
 func (f File) Wrap(line int, err error) error {
 	if _, placed := errors.AsType[*Error](err); placed || err == nil {
 		return err
@@ -151,7 +154,8 @@ type readCloser struct {
 
 func (r readCloser) Close() error { return r.close() }
 
-// OpenBytes opens f and undoes gzip, zstd, xz or bzip2, known by their content.
+// OpenBytes opens f and decompresses it if it is in gzip, zstd, xz or bzip2. It tells these by their first bytes, not by
+// the file's name.
 func (f File) OpenBytes() (io.ReadCloser, error) {
 	if f.held != nil {
 		return io.NopCloser(bytes.NewReader(*f.held)), nil
@@ -180,7 +184,8 @@ func (f File) OpenBytes() (io.ReadCloser, error) {
 	return readCloser{guarded, func() error { return errors.Join(plain.Close(), file.Close()) }}, nil
 }
 
-// peekLine is Peek, but does not wait for more than a line, which may be all that a pipe sends until it has an answer.
+// peekLine is like Peek, but returns early once it has a whole line. The program at the other end of a pipe may send one
+// line and wait for the answer, so waiting for n bytes could block both for ever.
 func peekLine(source *bufio.Reader, n int) ([]byte, error) {
 	for size := 1; ; size = source.Buffered() + 1 {
 		_, err := source.Peek(size)
@@ -214,11 +219,11 @@ func decompress(stored *bufio.Reader) (plain io.ReadCloser, format string, err e
 	return io.NopCloser(stored), "", nil
 }
 
-// An xzTail insists on the footer, since the xz package takes a file that is
-// cut between two blocks for a whole one.
+// An xzTail checks that xz data ends in "YZ", the last bytes of its footer. Without this check, the xz package would
+// take a file that is cut off between two blocks for a whole one.
 type xzTail struct {
 	source io.Reader
-	last   [2]byte // before any padding
+	last   [2]byte // the last two bytes so far, not counting zero padding
 }
 
 func (r *xzTail) Read(p []byte) (int, error) {
@@ -233,6 +238,7 @@ func (r *xzTail) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// A countingReader reads the file as it is stored, counts its bytes, and calls File.Count and File.Idle.
 type countingReader struct {
 	source io.Reader
 	report func(int)

@@ -5,12 +5,13 @@ import (
 	"strings"
 )
 
-// formEvidence compares the two columns of words in a form table.
+// formEvidence holds the signs of which column of a form table has the lemmas, the left or the right.
 type formEvidence struct {
 	pairs         map[[2]string]bool
-	words, ending [2]map[string]bool // the distinct ones on each side
-	features      bool               // as UniMorph has
-	// Of the pairs whose words differ: how many there are, and how the left word compares with the right.
+	words, ending [2]map[string]bool // the distinct words on each side, and their last two letters
+	features      bool               // whether a row has UniMorph's features, such as V;PST
+	// unlike counts the pairs whose two words differ. The others count those in which the left word is shorter than the
+	// right, is longer, or is its start, as walk is of walked.
 	unlike, shorter, longer, extended int
 	example                           record
 }
@@ -40,8 +41,11 @@ func (e *formEvidence) add(r record, left, right string) {
 }
 
 // orderForms finds whether a form table without a header starts with the form, as wordkin's do, or with the lemma, as
-// UniMorph's and most others do. The column that repeats its words holds the lemmas: go stands beside goes, went and
-// gone. Lemmas also tend to be shorter and to have fewer endings, but we take that only as a reason for doubt.
+// UniMorph's and most others do.
+//
+// The best sign is that a lemma is repeated: go stands beside goes, went and gone. UniMorph's features also suggest that
+// the lemma is first. Lemmas tend to be shorter and to have fewer different endings, too, but those signs alone never
+// swap the columns. If only weak signs say that the lemma is first, we stop and ask the user to name the columns.
 func (t *table) orderForms() error {
 	const form, lemma, tag, enough, many, few = 0, 1, 2, 50_000, 20, 3
 	if t.header != nil || t.given {

@@ -11,7 +11,9 @@ import (
 
 // This file tells a list's frequencies from its other numbers: ranks, row numbers and totals.
 
-// placeCounts finds column c, of frequencies, among the columns of numbers.
+// placeCounts decides which of the file's numeric columns holds the frequencies, which are the schema's column c. It
+// passes over row numbers, and over ranks, which rise from 1 while another column falls. If two readings remain, it
+// returns an error that shows both, on the row first.
 func (t *table) placeCounts(c int, numeric []int, columns [][]string, first record) error {
 	with := func(at int) []int {
 		places := slices.Clone(t.places)
@@ -23,7 +25,7 @@ func (t *table) placeCounts(c int, numeric []int, columns [][]string, first reco
 		case at > t.places[0] || t.counted:
 		case isNumbering(columns[at]):
 			return nil
-		case couldBeRanks(columns[at]) && columns[at][1] != "1": // counts in rising order start with many a 1
+		case couldBeRanks(columns[at]) && columns[at][1] != "1": // counts in rising order would start with several 1s
 			return t.twoWays(first, with(at), with(absent))
 		}
 		t.places[c] = numeric[0]
@@ -42,7 +44,7 @@ func (t *table) placeCounts(c int, numeric []int, columns [][]string, first reco
 	return nil
 }
 
-// isNumbering reports whether cells count the rows.
+// isNumbering reports whether cells are row numbers, such as 1, 2, 3.
 func isNumbering(cells []string) bool {
 	first, err := strconv.Atoi(cells[0])
 	for i, cell := range cells {

@@ -8,8 +8,8 @@ var gradedTable = Schema{Kind: "a table of graded labels", Columns: []Column{
 	FirstColumn, SecondColumn, column(Classes, "class"), column(Numbers, "grade"), optional(Numbers, "immediate"),
 }}
 
-// GradedLabels reads the label files of the languages' folders: lemma1, lemma2, class and grade, and optionally immediate,
-// which is 1 where the second word is made straight from the first.
+// GradedLabels reads the label files in the languages' folders. Their columns are lemma1, lemma2, class, a grade from 1
+// to 7, and optionally immediate, which is 1 where the second word is made directly from the first.
 func GradedLabels(f File) ([]word.GradedLabel, error) {
 	const class, grade, immediate = 2, 3, 4
 	return collect(f, gradedTable, "labelled pairs", func(row Row) (label word.GradedLabel, err error) {

@@ -11,8 +11,8 @@ import (
 // This file finds what stands above a table's data: its header and titles.
 
 const (
-	titleRows  = 20   // the header is among these
-	maxColumns = 1000 // of a header; a book on one line has far more cells
+	titleRows  = 20   // the header must be among this many rows at the start
+	maxColumns = 1000 // cells of a header that are looked at; a book on one line would have far more
 )
 
 // headerKey lets "Lemma 1", "lemma_1" and "#LEMMA1" be one name.
@@ -25,7 +25,7 @@ func headerKey(name string) string {
 	}, word.Loose(name[:min(len(name), 100)]))
 }
 
-// named returns the place of each column that cells name, and how many they are.
+// named reads cells as a header. It returns the place of each of the schema's columns, or absent, and how many it found.
 func (s Schema) named(cells []string) (places []int, found int) {
 	cells = cells[:min(len(cells), maxColumns)]
 	keys := make([]string, len(cells))
@@ -73,9 +73,9 @@ func (s Schema) findHeader(rows []record) int {
 	return absent
 }
 
-// couldBeRow reports whether a supposed header could just as well be data. In a table of pairs any two plain words make a
-// row, even "first, second". We then take it for a header only if it is wordkin's own "base, derived", or names a
-// third column.
+// couldBeRow reports whether a supposed header could just as well be data. In a table of pairs any two plain words make
+// a row, even "first, second". Such a row is a header only if it is wordkin's own "base, derived", or names a third
+// column.
 func (s Schema) couldBeRow(cells []string) bool {
 	if !s.anyWords || len(cells) < 2 || strings.ContainsFunc(cells[0]+cells[1], func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return false
@@ -101,7 +101,8 @@ func (s Schema) couldBeTitles(above []record, width, found int) bool {
 	return full < len(above) || found > 2
 }
 
-// withRowNames adds the cell that R's write.table leaves out above its row numbers.
+// withRowNames mends a header from R's write.table. That starts each row with its number, but gives those numbers no
+// cell in the header, so we add an empty one.
 func withRowNames(header record, rows []record) record {
 	var first []string
 	for _, row := range rows {
@@ -160,8 +161,8 @@ func (s Schema) withoutTitles(rows []record) []record {
 	return rows[n:]
 }
 
-// startsWithNames reports whether the first row is a header that findHeader does not know. It is if the user has said
-// what the columns are and it has words where the other rows have numbers, or if it is a one-column list's name.
+// startsWithNames reports whether the first row is a header that findHeader did not recognise. If the user named the
+// columns, it is one when it has a word in a column of numbers. Otherwise it can only be the name of a one-column list.
 func (t *table) startsWithNames(rows []record) bool {
 	if !t.given {
 		return t.startsWithItsName()
@@ -175,8 +176,9 @@ func (t *table) startsWithNames(rows []record) bool {
 	return false
 }
 
-// startsWithItsName reports whether a first line "word" or "lemma" is the list's header. We take it for an entry if it
-// does not come again, and the list either has words built on it, such as wordy, or is sorted with it in its right place.
+// startsWithItsName reports whether a first line such as "word" or "lemma" is the list's header, and not one of its
+// entries. It is a header if it comes again further down. Otherwise we take it for an entry if other words start with
+// it, such as wordy, or if the list is sorted with it in its right place.
 func (t *table) startsWithItsName() bool {
 	var name, previous string
 	kin, sorted := false, true

@@ -15,15 +15,19 @@ import (
 
 type jsonObject map[string]json.RawMessage
 
-// JSONField streams one field of each object in text, which is JSON Lines or an array. A dot in field steps into an
-// object, as in "doc.body". Commas separate several names, and we read the first that an object has. The field holds a
-// string or an array of them. It may be null or absent in some objects, or in many if the user named it.
+// JSONField calls visit with one field of each object in text, which is JSON Lines or a JSON array. The field holds a
+// string or an array of strings. Its name is "text" if field is "". A dot in the name steps into an object, as in
+// "doc.body". Commas separate several names, as in "text,body", and we read the first that has a value.
+//
+// Objects without the field are skipped, but it is an error if none has it. If the user named no field, it is also an
+// error if over half lack "text", or if over a tenth lack it and have prose in another field.
 func (f File) JSONField(text *bufio.Reader, field string, visit func(value string) error) error {
 	objects := newJSONStream(f, text)
 	name := cmp.Or(field, defaultField)
-	var other jsonObject // the first without the field
+	var other jsonObject // the first object without the field, for messages
 	var lacking, empty Tally
 	documents, withProse := 0, 0
+	// If the first 10,000 objects all lack the field, its name is wrong, and we need not read the rest to say so.
 	for ; objects.More() && (lacking.Count < documents || documents < 10_000); documents++ {
 		object, err := objects.next()
 		if err != nil {
@@ -141,6 +145,8 @@ func (o jsonObject) hasProse() bool {
 	return false
 }
 
+// firstOf returns the value of the first of the comma-separated names that is neither empty nor null. If all are, it
+// returns one of those values, or nil if the object has none of the names.
 func (o jsonObject) firstOf(names string) json.RawMessage {
 	found := o.lookUp(names)
 	for name := range strings.SplitSeq(names, ",") {
@@ -173,7 +179,7 @@ func (o jsonObject) lookUp(path string) json.RawMessage {
 // A lineCounter lets errors of a json.Decoder name a line, and bounds a document's size.
 type lineCounter struct {
 	source         io.Reader
-	breaks, unread int
+	breaks, unread int // the line breaks so far, and the bytes read since the last object was decoded
 }
 
 func (c *lineCounter) Read(p []byte) (int, error) {

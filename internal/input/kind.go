@@ -76,8 +76,8 @@ const (
 	Model     Kind = "a model"
 )
 
-// OwnKind tells which of wordkin's own files f is, or returns "". Its start is
-// enough, so that one which is cut short, or newer, is still known.
+// OwnKind tells whether f is a Lexicon, a CountFile or a Model, and otherwise returns "". It looks only at the first
+// bytes, so it also recognises a file that is cut short or was written by a newer version.
 func (f File) OwnKind() (Kind, error) {
 	source, err := f.OpenBytes()
 	if err != nil {
@@ -101,7 +101,9 @@ func (k Kind) IsTable() bool {
 	return slices.Contains([]Kind{WordList, FormTable, LinkTable, LabelTable, PairTable}, k)
 }
 
-// KindOf judges a file by its first lines that are not empty. It returns "" if in doubt.
+// KindOf guesses what kind of file starts with the given lines, from which the caller has removed the empty ones. It
+// returns "" if in doubt. A known header decides. Otherwise the shape of the lines does: for example, a word list has at
+// least 50 lines, each a word with perhaps a number, and hardly any line comes twice.
 func KindOf(lines []string) Kind {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.HasPrefix(line, "# ") })
 	if len(lines) == 0 {
@@ -136,7 +138,8 @@ func KindOf(lines []string) Kind {
 	return ""
 }
 
-// kindOfHeader returns the kind of table of which cells name the most columns.
+// kindOfHeader returns the kind of table that cells are a header of, or "". They must name at least two of its columns,
+// and all the required ones. If several kinds fit, the one with the most columns named wins.
 func kindOfHeader(cells []string) (kind Kind) {
 	most := 1
 	for _, s := range knownSchemas {

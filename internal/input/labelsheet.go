@@ -44,7 +44,7 @@ func ReadLabelSheet(f File) (LabelSheet, error) {
 	return sheet, err
 }
 
-// HasLabels reports whether f starts as a label table does, in which some pair has its class.
+// HasLabels reports whether f looks like a label table with a class filled in somewhere in its first rows.
 func HasLabels(f File) bool {
 	const class = 2
 	tables, err := openTables(f, labelTable)

@@ -6,18 +6,18 @@ import (
 )
 
 const (
-	sampleRows = 200 // the layout is judged on these
-	absent     = -1
+	sampleRows = 200 // a table's layout is judged on this many rows at its start
+	absent     = -1  // the place of a column or a header that the file lacks
 )
 
 // A layout says where a schema's columns stand in a file.
 type layout struct {
 	places    []int    // for each column of the schema: its place in a record, or absent
 	header    []string // nil if there is none
-	given     bool     // by the user
+	given     bool     // whether the user named the columns, with --columns
 	titles    Tally
-	firstLine int // of the data
-	endLine   int // that of a row of totals, or 0
+	firstLine int // the line at which the data starts
+	endLine   int // the line of a last row of totals, or 0
 }
 
 func sample(records iter.Seq[record]) []record {
@@ -30,7 +30,8 @@ func sample(records iter.Seq[record]) []record {
 	return first
 }
 
-// layOut finds the columns as the user names them, by the header, or else by their content.
+// layOut finds where the schema's columns stand, and where the data starts. It goes by --columns if the user gave that,
+// or else by the header, or else by what the cells hold.
 func (t *table) layOut() (err error) {
 	rows := sample(t.records)
 	if len(rows) == 0 {
@@ -78,8 +79,13 @@ func (t *table) layOut() (err error) {
 	return nil
 }
 
-// placeByContent gives words and text the columns in order, and every other
-// column of the schema the first whose cells are of its type.
+// placeByContent finds the columns of a table that has no header. In rows such as "1200 grün A" it finds the frequency,
+// the lemma and the part of speech.
+//
+//  1. The file's columns are divided into those of numbers and the others, which are called free until they are taken.
+//  2. Each column of words in the schema takes the next free column, passing over those that look like tags or features.
+//  3. Each other column of the schema takes the first one left whose cells are of its type.
+//  4. The frequencies are chosen among the numbers that remain (placeCounts).
 func (t *table) placeByContent(rows []record) error {
 	var columns [][]string
 	for _, row := range rows {
@@ -128,14 +134,16 @@ func (t *table) placeByContent(rows []record) error {
 	}
 	for c, column := range s.Columns {
 		switch column.Type {
-		case Classes: // R and N are tags too, but tags come first
+		// The classes R and N look like part-of-speech tags. Tags stand before the class, so we search from the right.
+		case Classes:
 			slices.Reverse(free)
 			take(c, &free, holds(Classes))
 			slices.Reverse(free)
 			take(c, &free, anything)
 		case Tags, Genders, Features:
 			take(c, &free, holds(column.Type))
-		case Text, Numbers: // numbers before the words are those of the rows
+		// Numbers to the left of the words are taken for row numbers, and are not read.
+		case Text, Numbers:
 			take(c, &free, func(int) bool { return column.Type == Text })
 			take(c, &numeric, func(at int) bool { return at > t.places[0] })
 		}

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// groupMarks can only separate thousands.
+// groupMarks removes the spaces and apostrophes that can only separate thousands, as in 1 234 and 1'234. It also turns a
+// typographic minus into a hyphen.
 var groupMarks = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "\u2009", "", "'", "", "’", "", "−", "-")
 
 var (
@@ -21,14 +22,15 @@ var (
 
 func isNumber(s string) bool { return numberShape.MatchString(groupMarks.Replace(s)) }
 
-// decimalMarkOf returns the decimal mark that s proves to be in use, or 0.
+// decimalMarkOf returns the decimal mark that s proves to be in use, or 0. Both 3,5 and 1.234.567 prove a comma, while
+// 1,234 proves nothing.
 func decimalMarkOf(s string) byte {
 	last := strings.LastIndexAny(s, ".,")
 	if last < 0 || !isNumber(s) || eitherWay.MatchString(s) {
 		return 0
 	}
 	if strings.IndexByte(s, s[last]) < last {
-		return '.' + ',' - s[last]
+		return '.' + ',' - s[last] // a mark that comes twice separates thousands, so the other one is decimal
 	}
 	return s[last]
 }

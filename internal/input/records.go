@@ -18,12 +18,10 @@ const (
 	inWorkbook = 0
 )
 
-// splitText yields the records of text, reusing their cells. Lines that start
-// with "# " are comments. spans says whether a quoted cell in the given column
-// may hold line breaks.
+// splitText yields the records of text. Their slice of cells is reused, so a caller must copy one that it keeps. Lines
+// that start with "# " are comments. spans says whether a quoted cell in the given column may hold line breaks.
 //
-// encoding/csv would not do: in a word list, a stray quote is text, and must
-// not swallow the lines after it.
+// encoding/csv would not do: in a word list, a stray quote is text, and must not swallow the lines after it.
 func splitText(text string, separator byte, spans func(column int) bool) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		var cells []string
@@ -62,7 +60,8 @@ func cutCell(text string, separator byte, spans bool) (cell, rest string, more b
 	return cell, text[end+1:], text[end] != '\n'
 }
 
-// cutQuoted reads a cell that is quoted from end to end.
+// cutQuoted reads a cell in CSV's quotes from the start of text, and returns where it ends. If the quotes do not enclose
+// the whole cell, ok is false, and they are ordinary text.
 func cutQuoted(text string, separator byte, spans bool) (cell string, end int, ok bool) {
 	if !strings.HasPrefix(text, `"`) {
 		return "", 0, false
@@ -71,7 +70,8 @@ func cutQuoted(text string, separator byte, spans bool) (cell string, end int, o
 		switch {
 		case text[i] == '\n' && !spans:
 			broken = true
-			// A quoted cell may hold one line break if that cannot hide a row. The cell is then refused later, with a clear message.
+			// This column allows no line breaks. We still accept one if the cell has no separator, since it then cannot be two
+			// rows with stray quotes. Row.check can then refuse the cell with a clear message.
 			if separator == oneColumn || separator == spaces || strings.ContainsAny(text[:i], "\n"+string(separator)) {
 				return "", 0, false
 			}

@@ -29,7 +29,8 @@ func (f File) AsRequests() File {
 // decodeRequests is Decode for requests, the first of which may be as faulty as any other.
 func (f File) decodeRequests(source *bufio.Reader, head []byte) (io.Reader, error) {
 	r := &requestReader{file: f, source: source}
-	// Bytes that look like UTF-16's mark are stray ones, unless UTF-16 follows.
+	// The bytes FF FE may be UTF-16's byte-order mark, or just stray bytes. We take them for the mark only if UTF-16
+	// follows.
 	if f.Encoding != "" || utf8.Valid(head[:wholeCharacters(head)]) || bytes.HasPrefix(head, []byte("\ufeff")) ||
 		len(head) > 3 && (isControl(rune(head[2])) || isControl(rune(head[3]))) {
 		decoded, err := f.transcode(source, head)
@@ -41,7 +42,8 @@ func (f File) decodeRequests(source *bufio.Reader, head []byte) (io.Reader, erro
 	return &checkedReader{file: f, source: r, line: 1}, nil
 }
 
-// A requestReader mends each line, so that the reader above it finds no fault and no other line end.
+// A requestReader mends each line as AsRequests describes, so that the checkedReader that reads from it never fails and
+// never splits a line in two.
 type requestReader struct {
 	file   File
 	source *bufio.Reader
@@ -54,7 +56,8 @@ type requestReader struct {
 }
 
 func (r *requestReader) Read(p []byte) (int, error) {
-	// Waiting for more while a line is ready would hold its answer back.
+	// Once a line is ready, we read on only if another has already come. Waiting for one would delay the first line's
+	// answer.
 	for r.err == nil && (r.ready.Len() == 0 || r.ready.Len() < len(p) && r.hasWholeLine()) {
 		if r.err = r.readLine(); r.err != nil {
 			r.file.Skip("zero bytes and lone CRs, in this many lines", r.controls)

@@ -12,10 +12,12 @@ var ErrNoPair = errors.New("the line is empty")
 
 var errStrayByte = errors.New("a word has a byte that is not UTF-8; name the encoding, such as --encoding windows-1252")
 
-// pairRequests gives exactly one Pair for each line of a table that has no header. A line that is no pair gets one with a Fault.
+// pairRequests reads requests that have no header, and gives exactly one Pair for each line. A line that cannot be read
+// as a pair gives a Pair with a Fault.
 type pairRequests struct {
 	file File
-	// sample has the first good lines. Each line is read below them, so that it gets the columns that it would have in a file.
+	// sample has the first good lines, up to sampleRows. New lines are read as if they stood below these in one file, so
+	// that their separator and columns are judged as that file's would be.
 	sample []string
 	table  *table // nil until the sample is full
 	lines  int    // answered so far
@@ -46,7 +48,7 @@ func (r *pairRequests) read(pairs []Pair, lines []string) []Pair {
 	return pairs
 }
 
-// readBelowSample fails unless every line is a pair.
+// readBelowSample reads lines as if they followed the sample in one file. It fails unless every line is a pair.
 func (r *pairRequests) readBelowSample(lines []string) (pairs []Pair, err error) {
 	t := r.table
 	if t != nil {
@@ -78,7 +80,8 @@ func (r Row) requestedPair() (Pair, error) {
 	return p, err
 }
 
-// flushRequests answers each line so far, unless the first lines have a header. Then they are a table, which flush reads.
+// flushRequests answers each line so far. If the very first lines have a header, the input is an ordinary table instead.
+// It then sets s.requests to nil, and leaves the lines to flush.
 func (s *pairStream) flushRequests() error {
 	if len(s.text) == 0 {
 		return nil

@@ -9,16 +9,16 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Row is valid during one call of Table's visit. Its methods take the index
-// of a column in the schema.
+// A Row is a row of a table. It is valid only during the call of Table's visit that receives it. Its methods take the
+// index of a column in the schema, wherever that column stands in the file.
 type Row struct {
 	Line  int
 	cells []string
 	table *table
 }
 
-// overflows reports whether a separator inside a cell has shifted the row: a
-// decimal comma among commas, or a phrase among spaces.
+// overflows reports whether the row has too many cells because one of them holds the separator. That happens with 3,5 in
+// a file separated by commas, and with "ice cream" in one separated by spaces.
 func (r Row) overflows() bool {
 	switch t := r.table; t.separator {
 	case ',':
@@ -104,6 +104,8 @@ func (r Row) Number(column int) (value float64, present bool, err error) {
 	return value, true, nil
 }
 
+// decimalMark returns the decimal mark of a column, as the first number that leaves no doubt shows it, or 0 if none
+// does.
 func (t *table) decimalMark(column int) byte {
 	mark, known := t.marks[column]
 	if !known {
@@ -124,7 +126,8 @@ func isUnknown(cell string) bool {
 	return slices.Contains([]string{"", "-", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", "NULL"}, cell)
 }
 
-// tagsNouns reports whether a column has another tag for nouns. If it has, its S cannot stand for a noun.
+// tagsNouns reports whether some tag in a column means noun. The tag S is a noun in some tag sets and an adjective in
+// WordNet's. If nouns have another tag, S must be the adjective.
 func (t *table) tagsNouns(column int) bool {
 	if !t.hasNouns {
 		for r := range t.data() {

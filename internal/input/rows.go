@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// Rows reads a file whose rows are lists, of any length and with no columns to
-// name. They are split at the first of tab, semicolon, comma and space that
-// the file has. A workbook gives those of every sheet but its notes.
+// Rows reads a file whose rows are lists of any length, such as a word family on each line. The separator is a tab if
+// the file has any, or else a semicolon, a comma or a space, in that order. For a workbook it returns the rows of all
+// sheets except those of notes.
 func (f File) Rows() ([][]string, error) {
 	f, err := f.Hold()
 	if err != nil {

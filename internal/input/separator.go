@@ -5,8 +5,16 @@ import (
 	"strings"
 )
 
-// chooseSeparator prefers the separator under which there is a header, then
-// the one that splits most lines.
+// chooseSeparator guesses what separates the cells of text, by splitting its first rows with each candidate in turn. It
+// takes the first candidate that passes one of these tests, in this order:
+//
+//  1. It gives a header.
+//  2. It gives a row with UniMorph's features, such as V;PST, in a cell.
+//  3. It splits at least half the rows, or gives a row with a part of speech as its second cell. For a tab, one split
+//     row is enough.
+//  4. It ends nearly every line, as when a spreadsheet saves empty columns.
+//
+// If none does, the text is a list of one column.
 func (s Schema) chooseSeparator(text string) byte {
 	never := func(int) bool { return false }
 	candidates := []byte{'\t', ';', ',', '|', spaces}
@@ -18,7 +26,7 @@ func (s Schema) chooseSeparator(text string) byte {
 		}
 		samples[separator] = rows
 	}
-	for _, separator := range []byte{'\t', ',', spaces} { // the semicolon of V;PST parts no cells
+	for _, separator := range []byte{'\t', ',', spaces} { // not ';', which stands inside V;PST
 		if slices.ContainsFunc(samples[separator], func(r record) bool { return len(r.cells) > 2 && slices.ContainsFunc(r.cells, isBundle) }) &&
 			(separator == '\t' || !strings.Contains(text, "\t")) {
 			return separator
@@ -31,7 +39,7 @@ func (s Schema) chooseSeparator(text string) byte {
 				split++
 			}
 			if _, last, found := strings.Cut(row.cells[0], " "); found && isNumber(last) {
-				spaced++ // "govern 1,5"
+				spaced++ // in "govern 1,5" the comma is decimal, and the space separates
 			}
 		}
 		switch {
@@ -53,7 +61,8 @@ func (s Schema) chooseSeparator(text string) byte {
 	return oneColumn
 }
 
-// spacesSeparate tells "govern V 12" from a list of entries such as "ice cream".
+// spacesSeparate reports whether the spaces in rows separate cells, as in "govern V 12", or belong to entries, as in
+// "ice cream". They separate if the table needs two columns, or if most rows have a number or a tag beside the word.
 func (s Schema) spacesSeparate(rows []record) bool {
 	if len(s.Columns) > 1 && !s.Columns[1].Optional {
 		return true

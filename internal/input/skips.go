@@ -13,7 +13,7 @@ type Skip struct {
 	// What is a plural, such as "rows without a word".
 	What  string `json:"what"`
 	Count int    `json:"count"`
-	// Line is that of the first, or 0.
+	// Line is where the first of them is, or 0 if that is unknown.
 	Line int `json:"line,omitempty"`
 }
 

@@ -7,8 +7,9 @@ import (
 	"io"
 )
 
-// StreamPairs reads a table of pairs, without their numbers, and gives answer the
-// rows so far whenever a pipe has no more waiting. Requests without a header get a Pair for each line.
+// StreamPairs reads a table of pairs, and ignores any ratings in it. Whenever a pipe has nothing more waiting, it calls
+// answer with the rows that have come since the last call, so the sender can have its answers without closing the pipe.
+// If f holds requests (see AsRequests) and has no header, every line gives exactly one Pair, even a faulty line.
 func StreamPairs(f File, answer func([]Pair) error) error {
 	s := &pairStream{file: f, answer: answer}
 	if f.requests {
@@ -44,7 +45,8 @@ func StreamPairs(f File, answer func([]Pair) error) error {
 	return answer(s.pairs)
 }
 
-// A stopper ends the reading once there is a failure.
+// A stopper fails each read once *failure is set. File.Idle returns no error, so this is how its failure ends the
+// reading.
 type stopper struct {
 	source  io.Reader
 	failure *error
@@ -57,6 +59,7 @@ func (s stopper) Read(p []byte) (int, error) {
 	return s.source.Read(p)
 }
 
+// A pairStream is the state of StreamPairs: the text that has come in, and how much of it has been answered.
 type pairStream struct {
 	file   File
 	answer func([]Pair) error
@@ -65,9 +68,9 @@ type pairStream struct {
 	requests *pairRequests
 
 	table   *table // nil until the layout is final
-	text    []byte // whole lines
-	before  int    // lines that are no longer in text
-	lastRow int
+	text    []byte // whole lines that are waiting, or are kept to judge the layout
+	before  int    // how many lines of the file come before text
+	lastRow int    // the line of the last row that was read
 }
 
 func (s *pairStream) read(stored *bufio.Reader) error {
@@ -93,8 +96,10 @@ func (s *pairStream) add(row Row) error {
 	return err
 }
 
-// flush reads the lines so far. A file's layout is judged on its first sampleRows rows. Until a pipe has sent that many,
-// we judge the layout anew at each flush, so that a pipe and a file give the same result.
+// flush turns the lines so far into pairs and answers them. If last is set, it leaves the answer to its caller.
+//
+// A file's layout is judged on its first sampleRows rows. Until a pipe has sent that many, we keep them all and judge
+// the layout anew at each flush, so that a pipe and a file give the same result.
 func (s *pairStream) flush(last bool) (err error) {
 	if s.requests != nil {
 		if err := s.flushRequests(); err != nil || s.requests != nil {

@@ -22,7 +22,7 @@ const (
 	Features // grammatical ones, such as Case=Dat|Number=Plur
 	Classes  // R, M, N, L or C
 	Numbers  // ratings and the like, where 1,234 has decimals
-	Counts   // frequencies, where 1,234 may be either
+	Counts   // frequencies, where the comma of 1,234 may be decimal or separate thousands
 )
 
 func (t Type) fits(cell string) (ok bool) {
@@ -41,8 +41,9 @@ func (t Type) fits(cell string) (ok bool) {
 	return ok
 }
 
-// fitsMost lets a few bad cells pass, to be refused at their own line. A column
-// with nothing but placeholders may be one of tags or genders.
+// fitsMost reports whether a column with these cells is of type t. It is enough that most cells fit, so that a bad one
+// is later refused with its own line number. The placeholders "-" and "_" do not count, and a column with nothing else
+// may be one of tags or genders.
 func (t Type) fitsMost(cells []string) bool {
 	n, all := 0, len(cells)
 	for _, cell := range cells {
@@ -78,13 +79,16 @@ type Schema struct {
 	IgnoreRest bool
 	// Fixed says that a file without a header has all the columns, in order.
 	Fixed bool
-	// SkipIncomplete passes over the few rows that lack a word, as tables made by programs have.
+	// SkipIncomplete passes over rows that lack a word, if they are few. uniq -c makes such a row from blank lines.
 	SkipIncomplete bool
 
-	anyWords bool               // any two words make a row
-	settle   func(*table) error // has the last word on the layout
+	// anyWords says that any two words make a row, even ones such as "left" and "right" that could be a header.
+	anyWords bool
+	// settle, if set, is called once the columns are found. It may change the layout, or refuse it as ambiguous.
+	settle func(*table) error
 }
 
+// A table is a text file or one sheet of a workbook, being read by a schema.
 type table struct {
 	layout
 	file      File
@@ -92,7 +96,7 @@ type table struct {
 	records   iter.Seq[record]
 	separator byte
 	counted   bool // it starts as the output of uniq -c does
-	width     int  // of the rows that the layout was judged on
+	width     int  // the number of cells that a row is expected to have
 
 	// These are worked out from the whole table, but only when some cell is ambiguous without them.
 	marks    map[int]byte // each column's decimal mark
@@ -153,7 +157,8 @@ func openText(f File, schema Schema, text string) (*table, error) {
 	return t, t.layOut()
 }
 
-// setText makes the table's records those of text, which follows so many lines of the file.
+// setText makes text the table's content. linesBefore is how many lines of the file come before it, so that the records
+// get their true line numbers.
 func (t *table) setText(text string, linesBefore int) {
 	records := splitText(text, t.separator, func(at int) bool {
 		c := slices.Index(t.places, at)
@@ -168,7 +173,8 @@ func (t *table) setText(text string, linesBefore int) {
 	}
 }
 
-// data yields the records below the header, without its repeats in joined files.
+// data yields the records that hold data. It leaves out the titles, the header, a row of totals, and the repeats of the
+// header that joining several files leaves.
 func (t *table) data() iter.Seq[record] {
 	return func(yield func(record) bool) {
 		for r := range t.records {
@@ -187,7 +193,7 @@ func (t *table) each(visit func(Row) error) error {
 			t.width = len(r.cells)
 		}
 		err := row.check()
-		// A lone word is more likely a row with another separator.
+		// A faulty row of one cell is not skipped, unless it is a bare count. It is more likely a row with another separator.
 		if errors.Is(err, errBlank) && t.schema.SkipIncomplete && (len(r.cells) > 1 || isNumber(r.cells[0])) {
 			t.incomplete.Add(r.line)
 			firstBlank = cmp.Or(firstBlank, err)

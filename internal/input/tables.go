@@ -51,6 +51,7 @@ var (
 	knownSchemas = []Schema{labelTable, linkTable, formTable, pairTable, wordList}
 )
 
+// errUnlabelled makes collect skip a row of a label table that has not been labelled yet.
 var errUnlabelled = errors.New("the class is blank")
 
 // collect reads one value from each row. A file without any is an error.
@@ -89,6 +90,7 @@ func (r Row) genderedEntry(column, tagColumn, genderColumn int) (word.Entry, err
 	return entry, err
 }
 
+// pair reads the words in the schema's first two columns. Their tags are in column firstTag and the one after it.
 func (r Row) pair(firstTag int) (a, b word.Entry, err error) {
 	if a, err = r.Entry(0, firstTag); err == nil {
 		b, err = r.Entry(1, firstTag+1)
@@ -161,14 +163,15 @@ func Labels(f File) ([]word.Label, error) {
 
 // A Pair is a row of a table of pairs.
 type Pair struct {
-	// First and Second are the two words as typed, A and B what they mean.
+	// First and Second are the two words as typed, such as "govern_V". A and B are the entries that they stand for.
 	First, Second string
 	A, B          word.Entry
 	// Value is the rating or score, if HasValue.
 	Value    float64
 	HasValue bool
 	Line     int
-	// Fault says why a request is no pair. Other readers return such a fault as their error.
+	// Fault says why a line of requests could not be read as a pair (see AsRequests). In any other input, such a fault ends
+	// the reading with an error.
 	Fault error
 }
 

@@ -13,12 +13,12 @@ import (
 type Tag struct {
 	POS    word.POS
 	Gender word.Gender
-	// Function marks auxiliaries, modals, and whatever is word.Other.
+	// Function marks function words: auxiliaries, modals, and all whose POS is word.Other.
 	Function bool
 }
 
-// tags holds, in capitals, the Universal, STTS, Penn (also TreeTagger's), CLAWS
-// C5, WordNet, MorphyNet and DErivBase tags, and the names of the classes.
+// tags maps each known tag, in capitals, to its meaning. It has the Universal, STTS, Penn (also TreeTagger's), CLAWS C5,
+// WordNet, MorphyNet and DErivBase tags, and names such as NOUN and SUBSTANTIV.
 var tags = func() map[string]Tag {
 	all := map[string]Tag{}
 	for tag, names := range map[Tag]string{
@@ -65,7 +65,8 @@ func ParseTag(s string) (tag Tag, known bool) {
 // bundle matches UniMorph's features, such as V;PST, V.PTCP;PRS or MorphyNet's N|PL.
 var bundle = regexp.MustCompile(`^[A-Z\d][A-Z\d.+/()_,:{}*-]*([;|(][A-Za-z\d.+/(),_:{}*-]*)+$|^V\.[A-Z]+$`)
 
-// bundleClasses are UniMorph's parts of speech. Its other features may look like other tag sets' tags.
+// bundleClasses are UniMorph's parts of speech. Only these are looked up in tags, because its other features may be
+// spelled like the tags of other tag sets.
 var bundleClasses = strings.Fields("N PROPN V AUX ADJ ADV PRO PRON CLF ART DET ADP COMP CONJ NUM PART INTJ")
 
 func isBundle(cell string) bool {

@@ -42,7 +42,8 @@ func (f File) Decode(source *bufio.Reader) (io.Reader, error) {
 	return &checkedReader{file: f, source: decoded, line: 1}, err
 }
 
-// A checkedReader unifies line ends, and stops at the first byte that is not text.
+// A checkedReader makes all line ends "\n" and removes colour codes. At a zero byte or invalid UTF-8 it fails, with an
+// error that names the line.
 type checkedReader struct {
 	file    File
 	source  io.Reader
@@ -93,7 +94,8 @@ func (r *checkedReader) fill() {
 	r.ready = text
 }
 
-// wholeCharacters returns how much of text can be judged without what follows.
+// wholeCharacters returns the length of text without an unfinished UTF-8 character at its end. It also leaves out a
+// final CR, which may be the first half of CRLF.
 func wholeCharacters(text []byte) int {
 	for i := len(text) - 1; i >= max(0, len(text)-utf8.UTFMax); i-- {
 		if utf8.RuneStart(text[i]) {
@@ -106,7 +108,7 @@ func wholeCharacters(text []byte) int {
 	return len(text)
 }
 
-// markCutWords puts U+FFFD for the start of a character that stands before a space or tab.
+// markCutWords replaces each unfinished UTF-8 character that stands before a space or tab by U+FFFD. See File.CutWords.
 func markCutWords(text []byte) (marked []byte) {
 	for {
 		end := bytes.IndexAny(text, " \t")
@@ -121,7 +123,8 @@ func markCutWords(text []byte) (marked []byte) {
 	}
 }
 
-// refuse records the fault in text, and returns where its line starts.
+// refuse sets the error for the first zero or invalid byte in text. It returns where that byte's line starts, so that
+// the good lines before it can still be read.
 func (r *checkedReader) refuse(text []byte) int {
 	at := 0
 	for {
@@ -157,8 +160,8 @@ func (f File) Text() (string, error) {
 	return text.String(), f.Wrap(0, err)
 }
 
-// Lines streams the lines of f, empty ones too, without their ends and
-// numbered from 1. An error from visit ends it, and is placed at that line.
+// Lines calls visit for each line of f, empty ones too. The lines come without their ends, and are numbered from 1. An
+// error from visit ends the reading, and is returned as an Error at that line.
 func (f File) Lines(visit func(number int, line string) error) error {
 	source, err := f.Open()
 	if err != nil {
@@ -180,8 +183,8 @@ func (f File) Lines(visit func(number int, line string) error) error {
 	}
 }
 
-// Blocks is Lines for a reader in a hurry. It streams runs of whole lines, each with its
-// end, of about a given size, and a shorter one whenever a pipe has no more waiting.
+// Blocks is a faster Lines, which gives visit many whole lines at a time, each with its line end. A block has about size
+// bytes. It is shorter whenever a pipe has no more waiting, so that the sender gets its answers at once.
 func (f File) Blocks(size int, visit func(lines string) error) error {
 	var text []byte
 	var visitErr error

@@ -9,7 +9,7 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// A sheet has at least one record.
+// A sheet is one sheet of a workbook. It has at least one record.
 type sheet struct {
 	file    File // names the sheet too, if there are several
 	records []record
@@ -52,8 +52,8 @@ func (f File) readSheets(content []byte) ([]sheet, error) {
 	return sheets, nil
 }
 
-// readSheet takes numbers as they are stored, not as they are shown. The words
-// true and false, which a spreadsheet stores as 1 and 0, are put back.
+// readSheet returns a sheet's cells, with numbers as they are stored, not rounded or grouped as they are shown. A
+// spreadsheet turns the words true and false into booleans and stores them as 1 and 0, so we put those words back.
 func readSheet(book *excelize.File, name string) ([][]string, error) {
 	rows, err := book.GetRows(name, excelize.Options{RawCellValue: true})
 	if err != nil {
@@ -70,7 +70,7 @@ func readSheet(book *excelize.File, name string) ([][]string, error) {
 	return rows, err
 }
 
-// isNotes reports whether a sheet is prose about the others.
+// isNotes reports whether a sheet looks like notes and not data: at least half its rows have a cell of several words.
 func (s sheet) isNotes() bool {
 	phrases := 0
 	for _, r := range s.records {
