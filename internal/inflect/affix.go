@@ -19,14 +19,15 @@ const (
 	ends
 )
 
-// The limits at each end. They are strictest for prefixes: those that inflect are short, and two words that share only
-// their last two letters mostly do so by chance.
+// These are the limits in letters for suffixes, prefixes and circumfixes. They are strictest for prefixes: those that
+// inflect are short, and two words that share only their last two letters mostly do so by chance.
 var longestAffix, shortestStem = [ends]int{9, 4, 8}, [ends]int{2, 3, 3}
 
 const (
 	// longestContext is how many of a stem's last letters may decide which inflection class it has.
 	longestContext = 3
-	// mostBases is high, since any two forms in a paradigm may be the pair that holds it together.
+	// mostBases is how many words of a stem the others are paired with. It is high, since any two forms in a paradigm
+	// may be the pair that holds it together.
 	mostBases = 96
 )
 
@@ -41,6 +42,7 @@ type affixation struct {
 	farAffixes []uint8
 }
 
+// mine finds the stems and affixes at one end of the words. The index must spell them so that this end comes last.
 func (l *list) mine(index *affix.Index, e end) *affixation {
 	miner := affix.NewMiner(index, affix.Options{
 		ShortestStem: shortestStem[e], LongestAffix: longestAffix[e], MostBases: mostBases, Recurrent: true,

@@ -12,11 +12,13 @@ import (
 // cellSets numbers the sets of cells that one form can fill: Haus is the nominative, dative and accusative singular.
 // Millions of readings share a few thousand such sets. Set 0 is empty.
 type cellSets struct {
-	// sets are sorted. members has the same cells by their numbers.
+	// sets holds the cells of each set, sorted. members holds the same sets with each cell's number in place of the
+	// cell, and numbers gives those numbers.
 	sets    [][]word.Cell
 	members [][]int32
 	numbers map[word.Cell]int32
-	// grown gives the set that a set becomes with one more cell, and byMembers finds a set by the text of its members.
+	// grown remembers which set results from adding a cell to a set. byMembers finds a set by its members, which are
+	// packed into a string.
 	grown     map[[2]int32]int32
 	byMembers map[string]int32
 }

@@ -10,11 +10,17 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A spelling can be a lemma and a form of another word at once, and we must pick one reading. Ground is a noun and the
-// past of grind. The noun has another form in use, grounds, which must not end up with grind, so the noun's count is
-// multiplied by lemmaWeight. Where the lemma has no other form in use, as with years or published, the dictionary has
-// most likely listed one word twice, and its count is divided by lemmaWeight instead. A lemma's other forms are in use if
-// they have minInflectedShare of its own count.
+// A spelling can be a lemma and a form of another word at once, and we must pick one reading. We compare the counts of
+// the two readings, but first weigh the lemma's:
+//
+//   - Ground is a noun and the past of grind. The noun has another form in use, grounds, which must not end up with
+//     grind. So the noun's count is multiplied by lemmaWeight.
+//   - Years and published have no other form in use, so the dictionary has most likely listed one word twice. Their
+//     counts as lemmas are divided by lemmaWeight.
+//   - The count stays as it is if the lemma's other forms are in use but belong to other words too. It also stays for
+//     an adverb or a function word, from which we expect no other forms.
+//
+// A lemma's other forms are in use if together they have minInflectedShare of its own count.
 const (
 	lemmaWeight       = 4
 	minInflectedShare = 0.01
@@ -23,7 +29,7 @@ const (
 // A Spelling is a word without its letter case, and the entry that it is read as where there is no context.
 type Spelling struct {
 	Folded string
-	// Written is the form as it is spelled, which folding may have lost (λόγος).
+	// Written is the form as it is spelled. Folding may lose more than capitals, such as the final ς of λόγος.
 	Written   string
 	Entry     word.ID
 	Frequency float64
@@ -31,7 +37,7 @@ type Spelling struct {
 	Others []word.ID
 }
 
-// FindSpelling returns where a word without letter case is, or would be, among what Choose returned.
+// FindSpelling searches the result of Choose for a folded word. It returns the place where the word is, or would be.
 func FindSpelling(spellings []Spelling, folded string) (i int, found bool) {
 	return slices.BinarySearchFunc(spellings, folded, func(s Spelling, f string) int { return cmp.Compare(s.Folded, f) })
 }
@@ -49,9 +55,9 @@ type Overlap struct {
 type chooser struct {
 	words   *word.Vocabulary
 	related func(a, b word.ID) bool
-	// inflected is the frequency of the forms other than the lemma.
+	// inflected gives, by entry, the total frequency of its forms other than the lemma.
 	inflected []float64
-	// alone is the part of that in forms which hardly any other word has.
+	// alone is like inflected, but counts only the forms whose tokens nearly all belong to the entry.
 	alone []float64
 	// follows maps a lemma to the word that its spelling was given to as a regular form. If meeting is read as a form of
 	// meet, then meetings must go to meet too.
@@ -59,6 +65,7 @@ type chooser struct {
 	overlaps []Overlap
 }
 
+// A choice is one reading that a spelling could be given.
 type choice struct {
 	folded, written string
 	entry           word.ID
@@ -66,9 +73,11 @@ type choice struct {
 	isLemma         bool
 }
 
-// Choose gives every lemma and form the one reading that a stemmer uses, and returns them sorted. Entries that are
-// spelled alike are treated as one: lead gives, for each entry, the one that stands for it. related says whether two such
-// entries may be kin.
+// Choose gives every lemma and form the one reading that a stemmer uses, and returns the spellings sorted. That is
+// mostly the commonest reading; lemmaOrForm and keepParadigmsTogether make the exceptions.
+//
+// Entries that are spelled alike, such as walk_N and walk_V, are treated as one: lead gives, for each entry, the one
+// that stands for it. related says whether two leads may be kin.
 func Choose(words *word.Vocabulary, forms []word.Form, lead []word.ID, related func(a, b word.ID) bool) ([]Spelling, []Overlap) {
 	c := &chooser{words: words, related: related, inflected: make([]float64, words.Len()),
 		alone: make([]float64, words.Len()), follows: map[word.ID]word.ID{}}
@@ -156,6 +165,7 @@ func (c *chooser) keepParadigmsTogether(spellings []Spelling, doubts map[int][]c
 	}
 }
 
+// choose picks one of a spelling's readings. A tie goes to the commoner entry, and then to the shorter lemma.
 func (c *chooser) choose(rivals []choice) Spelling {
 	length := func(x choice) int { return utf8.RuneCountInString(c.words.Lemma(x.entry)) }
 	likelier := func(a, b choice) int {
@@ -176,7 +186,9 @@ func (c *chooser) choose(rivals []choice) Spelling {
 	return chosen
 }
 
-// lemmaOrForm decides a spelling that is both a lemma and a form of another word.
+// lemmaOrForm decides a spelling that is both a lemma and a form of another word, by the weights that are described at
+// lemmaWeight. A regular form only has to be the commoner reading to win. We call a form regular if it is longer than
+// its lemma and keeps all of it but perhaps the last letter, as meeting does with meet.
 func (c *chooser) lemmaOrForm(lemma, form choice) choice {
 	weight, inflects := 1.0/lemmaWeight, c.inflected[lemma.entry] >= minInflectedShare*lemma.frequency
 	if c.alone[lemma.entry] >= minInflectedShare*lemma.frequency {

@@ -9,8 +9,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A circumfix is found as a suffix is, once its first half is moved to the end of the
-// word: gemacht is read as macht-ge. The moved letters are negated, to tell them from the others.
+// This file finds circumfixes, such as the ge-…-t of German gemacht. We move the first half to the end of the word, so
+// that gemacht is read as macht-ge, and the code for suffixes can then find it. The code points of the moved letters are
+// negated, to tell them from the letters of a true suffix.
 
 // mostPrefixes is how many of the commonest prefixes are tried as the first half of a circumfix.
 const mostPrefixes = 8
@@ -29,7 +30,8 @@ func (l *list) mineCircumfixes(ctx context.Context, words [][]rune, prefixPatter
 	return l.mine(index, circumfix), nil
 }
 
-// commonPrefixes returns those that the most words take, the longest first.
+// commonPrefixes returns the prefixes that are most often added to a whole word. The longest come first, so that
+// movePrefix moves as much as it can.
 func commonPrefixes(s *affixation, patterns []patternStats) (prefixes [][]rune) {
 	added := slices.DeleteFunc(slices.Clone(patterns), func(p patternStats) bool { return p.affixes[0] != 0 || p.Reliable < 5 })
 	slices.SortStableFunc(added, func(a, b patternStats) int { return cmp.Compare(b.Reliable, a.Reliable) })

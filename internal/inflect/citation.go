@@ -15,7 +15,7 @@ type lexeme struct {
 	forms []int32
 }
 
-// lexemes returns the groups, not yet named.
+// lexemes returns the groups of forms as lexemes that have no lemma yet.
 func (m *merging) lexemes() []lexeme {
 	numbers, count := m.sets.Number()
 	lexemes := make([]lexeme, count)
@@ -35,8 +35,9 @@ const citationCandidates = 16
 type naming struct {
 	*pairing
 	// opens is, for each pattern and each of its two affixes, the share of tokens that start a sentence. Subjects and
-	// headings start sentences, and tend to be in the citation form.
+	// headings start sentences, and tend to be in the citation form, which is the one that a dictionary lists.
 	opens [][2]mean
+	// usual is the same share over all words.
 	usual float32
 }
 
@@ -111,8 +112,9 @@ func (p *naming) describeCitation(x *learn.Row, forms []int32, i int) {
 	x.Flag("has a capital that the commonest lacks", p.capital[w] && !p.capital[forms[0]])
 }
 
-// name gives each lexeme its lemma. That is the one which the dictionary gives to most of its forms. If there is none, or
-// more forms of another lexeme have that lemma, it is the form that the citation network likes best.
+// name gives each lexeme its lemma. We prefer the lemma that the outside Dictionary gives to most of the lexeme's forms.
+// If it gives none, or if another lexeme has a better claim to that lemma, we take the form that the citation network
+// scores highest.
 func (p *naming) name(ctx context.Context, lexemes []lexeme, citation learn.Ensemble) error {
 	type claim struct {
 		lemma    int32
@@ -158,7 +160,8 @@ func (p *naming) name(ctx context.Context, lexemes []lexeme, citation learn.Ense
 	return err
 }
 
-// majorityLemma returns the dictionary's lemma that most of a lexeme's forms have, with their number or 0.
+// majorityLemma returns the Dictionary's lemma that most of a lexeme's forms have. The strength is about the number of
+// those forms, and is 0 if the Dictionary knows none of them.
 func (p *pairing) majorityLemma(l *lexeme) (lemma int32, strength float32) {
 	votes := map[int32]float32{}
 	for _, w := range l.forms {

@@ -7,13 +7,13 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// We estimate a pattern's inflection class as the other affixes that its stems mostly take too. A Spanish stem that has
-// -ar and -ado also has -aba. If a common stem lacks those forms, it probably inflects in another way, and its pair is
-// chance.
+// This file checks a pair against the inflection class of its pattern. We estimate that class as the other affixes that
+// the pattern's stems mostly take too: a Spanish stem that has -ar and -ado also has -aba. If a common stem lacks those
+// forms, it probably inflects in another way, and its two words only look like a pair by chance.
 
 const (
-	classAffixes = 5
-	classSample  = 60 // stems, from which a pattern's class is estimated
+	classAffixes = 5  // how many affixes make up a class
+	classSample  = 60 // about how many of a pattern's stems we look at to find them
 )
 
 // A classFit says how well a pair's stem fits the class of its pattern.
@@ -21,15 +21,19 @@ type classFit struct {
 	// strength is how many further forms the class leads us to expect. present is the share of those that the stem has.
 	// absent weighs those that it lacks, although it is common enough that we should have seen them.
 	strength, present, absent float32
-	// coverage says, for each word of the pair, how many of the words that end like it take the pattern, as the log of a
-	// share. The first index says how much of the stem counts as its end: one letter, or three.
+	// coverage is the log of the share of words that take the pattern, among those that end as this one does. The first
+	// index says how much of the stem must match too: its last letter, or its last three. The second is the word's place
+	// in the pair.
 	coverage [2][2]float32
-	// farEnd is the log of how much commoner the word's other end is in this pattern than in the list: German words that
-	// take ge- tend to end in -t. crowd is the log of the number of words with the stem.
+	// farEnd looks at the two letters at the end of the word that does not change. It is the log of how much commoner
+	// they are in this pattern than in the whole list: German words that take ge- tend to end in -t.
 	farEnd float32
-	crowd  float32
+	// crowd is the log of the number of words with the stem.
+	crowd float32
 }
 
+// A classFinder measures class fits. It counts affixes in one array that it reuses, and touched lists the places in it
+// that must be cleared again.
 type classFinder struct {
 	*list
 	tally   []float32 // by affix; all 0 between calls
@@ -55,7 +59,7 @@ func (c *classFinder) reset() {
 	c.touched = c.touched[:0]
 }
 
-// measure sets the class fit of the chosen pairs. They are some of all, which is every pair of one pattern.
+// measure sets the class fit of the chosen pairs. all must hold every pair of their pattern, chosen or not.
 func (c *classFinder) measure(all, chosen []pair) {
 	if len(chosen) == 0 {
 		return
@@ -86,6 +90,8 @@ func (c *classFinder) measure(all, chosen []pair) {
 	c.measureClass(s, all, chosen)
 }
 
+// measureClass finds the commonest other affixes on a sample of the pattern's stems, and then looks for each of them on
+// the stem of each chosen pair.
 func (c *classFinder) measureClass(s *affixation, all, chosen []pair) {
 	use := func(p pair) float32 { return max(c.weight(p.words[0]), c.weight(p.words[1])) }
 	var total float32

@@ -8,29 +8,30 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A dictionary holds the lemmas and the spellings that count towards them. It
-// starts from the word list and the form table, and takes in the corpus's words.
+// A dictionary is the working state of Run: all the lemmas, and all the spellings that count towards them. It starts
+// from the word list and the form table, and then takes in the text's words. (The exported Dictionary is something else:
+// outside evidence, such as Hunspell's.)
 type dictionary struct {
 	lemmas     []lemma
 	forms      []form
 	byLemma    map[string][]int32
 	bySpelling map[string]int32
-	// cased lists, by case key, the forms that a table or a tagger knows. Only a tagged text needs it.
+	// cased finds the forms that a table or a tagger knows by their word.CapitalsKey. Only a tagged text needs it.
 	cased map[string][]int32
 	cells cellSets
 }
 
 type lemma struct {
 	word.Entry
-	id        word.ID // set by number; None if it only serves as a context
+	id        word.ID // set by dictionary.number; None if it is no entry, and only serves as a context
 	listed    bool    // it is an entry
 	inflected bool    // a table or a tagger gave its forms
-	complete  bool    // the user's form table did
+	complete  bool    // Input.Forms gave its forms, so we take its paradigm to be whole
 	learned   bool    // the model gave it forms
 	repeats   bool    // another lemma has all its forms that are in use
 	baseLinks int     // how many links name it as a base
 	stated    float64 // its frequency in the word list, if there is no corpus
-	uses      float64 // from Options.Uses
+	uses      float64 // from Input.Uses
 	frequency float64
 }
 
@@ -40,16 +41,19 @@ type form struct {
 	readings []reading
 }
 
+// A reading is one lemma that a form can belong to.
 type reading struct {
 	lemma int32
 	// cells numbers the set of cells that the form fills, or is 0.
 	cells int32
-	// likely says that only Input.Likely has it, and learned that the model found it.
+	// likely says that the reading comes only from Input.Likely. learned says that the model found it.
 	likely, learned bool
 	tagged          float64 // tokens that a tagger gave this reading
 	share           float64 // of the form's untagged tokens
 }
 
+// newDictionary enters the word list and the form tables. The list's untagged words come last, because such a word gets
+// no entry of its own if a table already has it.
 func newDictionary(in Input, keepFrequencies, tagged bool) *dictionary {
 	size := len(in.Words) + len(in.Forms)/2 + len(in.Likely)
 	d := &dictionary{
@@ -71,7 +75,8 @@ func newDictionary(in Input, keepFrequencies, tagged bool) *dictionary {
 			list(w)
 		}
 	}
-	// Fuller descriptions go first, for the vaguer rows to agree with.
+	// Rows with a part of speech and a gender go first. A row that lacks one of them can then join a lemma that is
+	// already there, and does not make a vaguer copy of it.
 	for kind, table := range [][]word.Inflection{underVerbs(in.Forms), in.Likely} {
 		for _, detail := range []int{2, 1, 0} {
 			for _, row := range table {
@@ -142,7 +147,8 @@ func underVerbs(table []word.Inflection) []word.Inflection {
 	return table
 }
 
-// addInflection adds a row of the form table or, if it is not sure, one of Input.Likely.
+// addInflection adds a form to every lemma that agrees with the row, or else to a new lemma. sure is true for a row of
+// Input.Forms, and false for one of Input.Likely.
 func (d *dictionary) addInflection(row word.Inflection, sure bool) {
 	add := func(l int32) {
 		if !sure && d.lemmas[l].complete { // the table knows better
@@ -203,7 +209,7 @@ func (d *dictionary) addWord(spelling string, listed bool) int32 {
 	return int32(len(d.forms) - 1)
 }
 
-// number numbers the entries.
+// number gives each lemma that is an entry its ID, and returns the entries as a vocabulary.
 func (d *dictionary) number() *word.Vocabulary {
 	type keyed struct {
 		key   string

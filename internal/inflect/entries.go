@@ -10,7 +10,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file says which of a dictionary's lemmas become entries, and hands on their forms.
+// This file decides which of a dictionary's lemmas become entries, and collects their forms for the Result.
 
 // isName reports whether a form table has a lemma as a proper noun only.
 func (d *dictionary) isName(l int32) bool {
@@ -28,9 +28,13 @@ func (d *dictionary) markBases(bases []word.Entry, leastCount float64) {
 	}
 }
 
-// keepCommonest limits the entries to the form table's commonest lemmas, at most so many. The other lemmas keep their
-// forms and keys, but get no family. Names do not count against the limit, and stay if they occur leastName times. So do
-// the nouns that any adjective or infinitive would make: Abgeordnete stays, and Lehrhafteste does not.
+// keepCommonest limits the entries to the form table's commonest lemmas, of which it keeps the given number. The other
+// lemmas keep their forms and keys, but get no family. There are three special cases:
+//
+//   - A lemma that links name as a base always stays, and takes one of the places.
+//   - A name takes no place, and stays if it occurs leastName times.
+//   - The same holds for a noun that any German adjective or infinitive would make: Abgeordnete stays, and the rare
+//     Lehrhafteste does not.
 func (d *dictionary) keepCommonest(most int, leastName float64) {
 	// A lemma that has less than this share of each of its spellings only repeats forms of other words, as a noun
 	// made of an adjective does.
@@ -76,7 +80,8 @@ func (f form) attested() bool {
 	return f.count > 0 || slices.ContainsFunc(f.readings, func(r reading) bool { return r.tagged > 0 })
 }
 
-// shares returns the chance of each of a form's readings. Those that are neither an entry nor in a table get none.
+// shares appends the probability of each of a form's readings to the given slice, which must be empty. A reading gets 0
+// if its lemma is neither an entry nor in the form table.
 func (d *dictionary) shares(f form, shares []float64) []float64 {
 	total := 0.0
 	for _, r := range f.readings {
@@ -160,9 +165,10 @@ func (d *dictionary) lexemes() (lexemes []word.Lexeme) {
 	return d.withoutGeneratedCompounds(lexemes)
 }
 
-// withoutGeneratedCompounds shrinks a dictionary that lists millions of compounds which a program has put together.
-// It leaves out each that the text lacks and that ends in another lemma of its class, since the analyser of unknown
-// words inflects a compound as its head anyway. The names that the text lacks go too, unless they have a paradigm.
+// withoutGeneratedCompounds shrinks a huge form table, such as one that lists millions of compounds which a program has
+// put together. It leaves out a lexeme if the text lacks it and it ends in a lemma that the text has, with the same part
+// of speech. Little is lost, since the analyser of unknown words inflects a compound as its head anyway. It also leaves
+// out the capitalised words that the text lacks and that have at most two forms, which we take for names.
 func (d *dictionary) withoutGeneratedCompounds(lexemes []word.Lexeme) []word.Lexeme {
 	const mostLexemes, shortestModifier, shortestHead = 500_000, 3, 3
 	if len(lexemes) <= mostLexemes {

@@ -12,21 +12,23 @@ import (
 // A Dictionary is outside evidence on which lemma a form has. We weigh it and do not simply believe it, since a spelling
 // dictionary may treat worker as a form of work, or list went as a lemma.
 type Dictionary struct {
-	// Lemmas returns those that a spelling can be a form of, or none if the dictionary lacks it.
+	// Lemmas returns the lemmas that a spelling can be a form of, or none if the dictionary lacks the spelling.
 	Lemmas func(spelling string) []string
-	// Annotated says that it tells inflection from derivation itself, so that words to which it gives different lemmas stay apart.
+	// Annotated says that the dictionary marks which affixes inflect and which derive. We then trust it enough to keep
+	// two words apart if it gives them different lemmas.
 	Annotated bool
 	// Certain says that the dictionary is believed outright, because there is no text to check it against.
 	Certain bool
 }
 
-// evidence is what a dictionary says of a list. The zero value is no dictionary.
+// evidence holds a Dictionary's answers for all the words of a list, with the lemmas numbered. The zero value stands for
+// having no Dictionary.
 type evidence struct {
 	annotated, certain bool
-	lemmas             [][]int32 // by word
-	names              []string  // by lemma
-	forms              graph.Groups[int32]
-	own                []bool // by word: it is spelled as one of its lemmas
+	lemmas             [][]int32           // by word
+	names              []string            // by lemma
+	forms              graph.Groups[int32] // by lemma
+	own                []bool              // by word: it is spelled as one of its lemmas
 }
 
 func consult(ctx context.Context, dictionary *Dictionary, spellings []string) (e evidence, err error) {
@@ -63,16 +65,18 @@ func (e *evidence) knows(w int32) bool { return e.lemmas != nil && e.lemmas[w] !
 
 func (e *evidence) isLemma(w int32) bool { return e.lemmas != nil && e.own[w] }
 
+// share reports whether the dictionary gives two words a lemma in common.
 func (e *evidence) share(a, b int32) bool {
 	return e.lemmas != nil && slices.ContainsFunc(e.lemmas[a], func(lemma int32) bool { return slices.Contains(e.lemmas[b], lemma) })
 }
 
-// parts reports whether the dictionary rules out that two words are forms of one.
-func (e *evidence) parts(a, b int32) bool {
+// keepsApart reports whether the dictionary rules out that two words are forms of one lexeme.
+func (e *evidence) keepsApart(a, b int32) bool {
 	return e.annotated && e.knows(a) && e.knows(b) && !e.share(a, b)
 }
 
-// verdict overrules a probability where the dictionary is certain: a form goes with its only lemma, and with no other word.
+// verdict returns the probability that two words are forms of one lexeme. That is the model's, unless the dictionary is
+// Certain. Then it is 0 for words with no lemma in common, and 1 for a lemma and its form if neither has another lemma.
 func (e *evidence) verdict(a, b int32, probability float32) float32 {
 	switch {
 	case !e.certain:

@@ -10,7 +10,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// supportedFactor is how many times as common as all its lemma's other forms one form can plausibly be.
+// supportedFactor limits how common one form of a lemma can plausibly be: so many times as common as all its other forms
+// together.
 const supportedFactor = 20
 
 // ChanceForms tell a content word that is very common from one that is only spelled like some function words.
@@ -22,17 +23,21 @@ type ChanceForms struct {
 	LemmaLength int `json:"lemmaLength"`
 }
 
-// unlisted holds the forms that are as common as function words, for a form table that has only content words.
-// Such a table knows "in" only as the noun for an inch, and "as" only as the plural of "a". So each of these forms gets
-// one more reading, as a function word. That reading takes the tokens that the lemmas' other forms cannot account for.
-type unlisted struct {
+// functionForms keeps the tokens of function words from being counted towards content words that are spelled the same.
+//
+// A form table that has only content words knows "in" only as the noun for an inch, and "as" only as the plural of "a".
+// So each form that is as common as a function word gets one more reading, as a function word, which comes last among
+// its readings. That reading takes the tokens that the lemmas' other forms cannot account for.
+type functionForms struct {
 	forms []int
 	// common is the frequency from which a form looks like a function word.
 	common float64
 	chance ChanceForms
 }
 
-func (d *dictionary) unlistedFunctionWords(tokens int64, chance ChanceForms) (u unlisted) {
+// unlistedFunctionWords finds such forms and adds their readings. It does nothing if the table has function words of its
+// own, or if the text is too small to show them.
+func (d *dictionary) unlistedFunctionWords(tokens int64, chance ChanceForms) (u functionForms) {
 	const enoughTokens = 20_000 // below this, a text's topic is as common as its function words
 	if tokens < enoughTokens || slices.ContainsFunc(d.lemmas, func(l lemma) bool { return l.inflected && l.POS == word.Other }) {
 		return u
@@ -50,8 +55,10 @@ func (d *dictionary) unlistedFunctionWords(tokens int64, chance ChanceForms) (u 
 	return u
 }
 
-// ceilings returns the most tokens that each lemma may get from one of the forms.
-func (u unlisted) ceilings(d *dictionary) map[int32]float64 {
+// ceilings returns the most tokens that each lemma may get from a form that looks like a function word. It grows with
+// the count of the lemma's other forms, so the noun "in" gets little unless "ins" is common too. ChanceForms says which
+// lemmas have no limit.
+func (u functionForms) ceilings(d *dictionary) map[int32]float64 {
 	ceilings, commonForms, suffixed := map[int32]float64{}, map[int32]int{}, map[int32]bool{}
 	for _, f := range u.forms {
 		for _, r := range d.forms[f].readings {
@@ -78,7 +85,8 @@ func (u unlisted) ceilings(d *dictionary) map[int32]float64 {
 	return ceilings
 }
 
-func (u unlisted) limit(d *dictionary, ceilings map[int32]float64) {
+// limit cuts the share of each content word down to its ceiling, and gives what is left to the function word.
+func (u functionForms) limit(d *dictionary, ceilings map[int32]float64) {
 	for _, f := range u.forms {
 		readings := d.forms[f].readings
 		listed, function := readings[:len(readings)-1], &readings[len(readings)-1]
@@ -96,7 +104,7 @@ func (u unlisted) limit(d *dictionary, ceilings map[int32]float64) {
 }
 
 // list makes entries of the function readings that have most of their form's tokens.
-func (u unlisted) list(d *dictionary) {
+func (u functionForms) list(d *dictionary) {
 	for _, f := range u.forms {
 		function := d.forms[f].readings[len(d.forms[f].readings)-1]
 		d.lemmas[function.lemma].listed = function.share > 0.5

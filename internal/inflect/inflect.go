@@ -29,8 +29,8 @@ import (
 
 // Input is what is known of forms before a text is read.
 type Input struct {
-	// Words and the lemmas of Forms are entries. An untagged word that Forms
-	// has, as a form or a lemma, stands for its readings there.
+	// Words and the lemmas of Forms become entries. The exception is an untagged word that Forms has too, as a form or a
+	// lemma. If Words has walks and Forms gives it as a form of walk, it is read as that form and gets no entry.
 	Words []word.Counted
 	Forms []word.Inflection
 	// Likely is like Forms, but comes from a program, which may have made some up. Such a form counts only if the
@@ -41,16 +41,17 @@ type Input struct {
 	// Bases are lemmas that other words are said to be made from. They are among those entries even if their spelling is
 	// mostly a form of another word, as the French noun colle is of the verb coller.
 	Bases []word.Entry
-	// Uses counts lemmas in some other, tagged text. It helps to share out
-	// forms with several readings, and adds nothing to frequencies.
+	// Uses counts lemmas in some other, tagged text. It helps to divide a spelling's tokens among its readings, and adds
+	// nothing to the frequencies.
 	Uses map[word.Entry]float64
-	// ChanceForms and Orthography are the language's.
+	// ChanceForms and Orthography are settings that the language declares.
 	ChanceForms ChanceForms
 	Orthography table.Orthography
-	// Hunspell and those of Rules that are marked as inflection are evidence on the other words.
+	// Hunspell, and those of Rules that are marked as inflection, are evidence on the spellings that Words and Forms
+	// lack.
 	Hunspell *hunspell.Dictionary
 	Rules    []rule.Rule
-	// Model stands in for the built-in one.
+	// Model, if it is not nil, is used in place of the built-in one.
 	Model *Model
 	// Linked says that Words have links already, so that each must stay an entry.
 	Linked bool
@@ -58,7 +59,7 @@ type Input struct {
 	Open bool
 }
 
-// Known returns the spellings of Words and Forms.
+// Known returns the spellings of Words, Forms and Likely. It may return one several times.
 func (in Input) Known() (spellings []string) {
 	for _, w := range in.Words {
 		spellings = append(spellings, w.Lemma)
@@ -81,8 +82,9 @@ type Result struct {
 	corpus.Lemmas
 	// Forms are the entries' readings of the spellings that the text has. They are sorted by spelling, the likeliest first.
 	Forms []word.Form
-	// Lexemes are the paradigms that a table or a tagger gave, those of lemmas that are no entries too.
-	Lexemes   []word.Lexeme
+	// Lexemes are the paradigms that a table or a tagger gave, even those of a table's lemmas that are not entries.
+	Lexemes []word.Lexeme
+	// CellRates give the share of a lemma's tokens that each cell has on average.
 	CellRates []word.CellRate
 }
 

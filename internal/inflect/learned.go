@@ -72,7 +72,8 @@ func (d *dictionary) hasFullTable() bool {
 	return len(inflected) >= fullTable
 }
 
-// countChanges counts the given forms by their change of ending, or returns nil if they are too few to go by.
+// countChanges counts how many of the known forms differ from their lemma in each way, such as a noun's -y to -ies. It
+// returns nil if too few lemmas have known forms for the counts to mean much.
 func (d *dictionary) countChanges() map[ending]int {
 	if !d.hasFullTable() {
 		return nil
@@ -95,6 +96,8 @@ type joiner struct {
 	changes map[ending]int
 }
 
+// join enters one learned lexeme. If it includes forms of known entries, each free form goes to the likeliest of those
+// entries: blogs goes to the listed blog. The free forms that fit none of them become a lexeme of their own.
 func (j joiner) join(found lexeme) {
 	var given []int32
 	members := found.forms
@@ -136,7 +139,8 @@ func (j joiner) join(found lexeme) {
 }
 
 // likeliest picks the lemma that a spelling is most likely a form of, or returns -1. It goes by how many known forms
-// differ from their lemma in the same way: many nouns turn -y into -ies.
+// differ from their lemma in the same way: many nouns turn -y into -ies. With a full form table, a lemma that has its
+// forms already accepts a new one only by a regular change.
 func (j joiner) likeliest(lemmas []int32, spelling string) int32 {
 	best, bestSupport, bestShared := int32(-1), 0, 0
 	for _, l := range lemmas {
@@ -152,7 +156,7 @@ func (j joiner) likeliest(lemmas []int32, spelling string) int32 {
 	return best
 }
 
-// moveForm makes a free form a form of other lemmas. It was its own lemma until now, and that stops being an entry.
+// moveForm makes a free form a form of other lemmas. The lemma that it had to itself stops being an entry.
 func (d *dictionary) moveForm(f int32, readings []reading) {
 	old := &d.lemmas[d.forms[f].readings[0].lemma]
 	d.forms[f].count += old.stated

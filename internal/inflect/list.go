@@ -14,19 +14,20 @@ import (
 // A list is the spellings of a text, with all that can be measured of them without a model.
 type list struct {
 	spellings []string
-	// logCount is the log of each one's count, over the least that any has.
+	// count is each word's count, divided by the lowest count in the list, and logCount is the log of that.
 	logCount []float32
 	count    []float32
-	// opening is the share of its tokens that start a sentence.
+	// opening is the share of each word's tokens that start a sentence.
 	opening []float32
 	// byLetters gives the commonest word of each spelling, letter case aside.
 	byLetters map[string]int32
 	capital   []bool
-	at        [ends]*affixation
+	at        [ends]*affixation // the stems and affixes at each end of the words
 
 	patterns []patternStats
-	numbers  map[uint64]int32 // by unordered key
-	// usual holds the means of the commonest patterns, as a scale for the others.
+	numbers  map[uint64]int32 // a pattern's place in patterns, by patternKey.unordered
+	// usual holds the means of three measures over the patterns, in which the commonest patterns count most. Features
+	// compare a pattern with these, so that they mean the same in texts of any size.
 	usual struct{ correlation, spread, support float32 }
 }
 

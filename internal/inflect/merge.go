@@ -10,8 +10,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// thresholds are the probabilities that a merger needs in each round. The sure
-// ones come first, so that whole paradigms compete for a doubtful form.
+// thresholds are the probabilities that two groups need in order to merge, round by round. The sure mergers come first,
+// so that whole paradigms compete for a doubtful form: Spanish casas can then be compared with all the forms of the noun
+// casa, and with all those of the verb casar.
 var thresholds = []float32{0.9, 0.85, 0.75, 0.65, 0.55, 0.5, 0.5, 0.5, 0.5}
 
 const (
@@ -21,7 +22,8 @@ const (
 	mostForms = 3000
 )
 
-// A merging grows lexemes out of groups of forms. It is the linkage of their clustering.
+// A merging grows lexemes out of groups of forms. Each form starts as a group of its own, and package cluster merges
+// them in rounds. A merging is the cluster.Linkage for that: it keeps the facts by which two groups are judged.
 type merging struct {
 	*pairing
 	*cluster.Clustering
@@ -32,6 +34,7 @@ type merging struct {
 	joined []float32
 }
 
+// A group is some forms that we already take to be of one lexeme.
 type group struct {
 	commonest []int32 // its representatives
 	size      int32
@@ -64,7 +67,7 @@ func (m *merging) run(ctx context.Context, score cluster.Scorer) error {
 	return m.Run(ctx, thresholds, mostForms, score)
 }
 
-// Update counts the pairs that the last round joined.
+// Update counts, for each pattern, the pairs whose words the last round put in one group.
 func (m *merging) Update(closed []cluster.Edge) {
 	for _, e := range closed {
 		if pattern := m.pairs[e.Pair].pattern; pattern >= 0 {
@@ -73,7 +76,7 @@ func (m *merging) Update(closed []cluster.Edge) {
 	}
 }
 
-// Outweighs prefers the group that is used more.
+// Outweighs breaks a tie in size: the group with more tokens counts as the larger.
 func (m *merging) Outweighs(second, first int32) bool {
 	return cmp.Or(cmp.Compare(m.groups[second].count, m.groups[first].count), cmp.Compare(second, first)) > 0
 }
@@ -82,7 +85,7 @@ func (m *merging) Outweighs(second, first int32) bool {
 func (m *merging) Merge(c *cluster.Candidate) bool {
 	larger := m.sets.Find(word.ID(c.Larger))
 	x, y := m.groups[larger], m.groups[c.Smaller]
-	if min(x.size, y.size) > 1 && m.parts(x.commonest[0], y.commonest[0]) {
+	if min(x.size, y.size) > 1 && m.keepsApart(x.commonest[0], y.commonest[0]) {
 		return false
 	}
 	commonest := slices.Concat(x.commonest, y.commonest)

@@ -10,7 +10,8 @@ import (
 type groupComparison struct {
 	inflects, support, patterned, misfit, correlation, spread, reliability mean
 	least, most, commonest                                                 float32
-	// Of the relations between words that the dictionary has:
+	// These two are taken only over the words that the outside Dictionary knows. oneLemma is how often it gives two words
+	// one lemma. covered is how often it does not, weighed by how often it does for other pairs of their pattern.
 	oneLemma, covered mean
 }
 
@@ -49,10 +50,12 @@ func (m *merging) compareGroups(large, small *group) groupComparison {
 	return c
 }
 
+// plain returns the mean without the smoothing that value applies.
 func (m mean) plain() float32 { return m.sum / max(m.weight, 1e-6) }
 
-// distinctPairs sums the probabilities of the pairs between two groups, and finds the second best. It counts one pair of
-// each pattern, since further ones are no new evidence. Patterns are told apart by a hash of 6 bits.
+// distinctPairs sums the probabilities of the pairs between two groups. It counts only one pair of each pattern, since
+// further ones are no new evidence, and tells patterns apart by a hash of 6 bits. second is the highest probability of a
+// pair whose pattern is not that of the best pair.
 func (m *merging) distinctPairs(candidate *cluster.Candidate) (pairs mean, second float32) {
 	var seen uint64
 	for _, e := range candidate.Edges {
@@ -68,6 +71,8 @@ func (m *merging) distinctPairs(candidate *cluster.Candidate) (pairs mean, secon
 	return pairs, second
 }
 
+// describe adds the features that say whether two groups are one lexeme. They cover the best pair between the groups,
+// its pattern, how the groups' representatives relate, what the Dictionary says, and each group by itself.
 func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	best, large, small := &m.pairs[candidate.Best.Pair], &m.groups[candidate.Larger], &m.groups[candidate.Smaller]
 	pairs, second := m.distinctPairs(candidate)

@@ -41,7 +41,7 @@ func (model *Model) scorer(m *merging) cluster.Scorer {
 	}
 }
 
-// findLexemes groups a list's words.
+// findLexemes groups a list's words into lexemes and names each. It runs the model's four networks in turn.
 func (model *Model) findLexemes(ctx context.Context, l *list, known evidence) ([]lexeme, error) {
 	p := newPairing(l, known, model.Patterns)
 	if err := p.classify(ctx, model.Pairs); err != nil {

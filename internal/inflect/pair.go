@@ -12,7 +12,8 @@ import (
 const (
 	// hopeless is the probability below which a pattern or a pair is dropped.
 	hopeless = 0.03
-	// pairsPerWord is how many partners each word keeps. Larger paradigms hang together through their members.
+	// pairsPerWord is how many of its best pairs each word keeps. A paradigm with more forms than that still comes
+	// together, because its forms are joined through one another.
 	pairsPerWord = 7
 )
 
@@ -27,7 +28,7 @@ type pair struct {
 	probability float32
 }
 
-// A pairing is the candidate pairs of a list under a model.
+// A pairing holds the pairs of a list's words that are worth judging, and what the model made of their patterns.
 type pairing struct {
 	*list
 	evidence
@@ -35,10 +36,12 @@ type pairing struct {
 	inflects   []float32
 	pairs      []pair
 	bestScores []learn.TopTwo // by word
-	// agreement is, by pattern, the share of the pairs known to the dictionary that it gives one lemma.
+	// agreement is, by pattern, how often the Dictionary gives both words of a pair the same lemma, among the pairs that
+	// it knows. If it nearly always does, then a pair to which it gives two lemmas is suspect.
 	agreement []mean
 }
 
+// A mean is a weighted mean that is still being added to.
 type mean struct{ sum, weight float32 }
 
 func (m *mean) add(value, weight float32) { m.sum, m.weight = m.sum+value*weight, m.weight+weight }
@@ -46,6 +49,9 @@ func (m *mean) add(value, weight float32) { m.sum, m.weight = m.sum+value*weight
 // value returns the mean, smoothed by one extra observation of prior.
 func (m mean) value(prior float32) float32 { return (m.sum + prior) / (m.weight + 1) }
 
+// newPairing asks the pattern network which patterns inflect, and then picks the pairs that the next network will judge.
+// A pair is kept if its score is among the best pairsPerWord of either word, and nothing rules it out. The pairs that
+// the Dictionary gives are added, since irregular forms have no pattern.
 func newPairing(l *list, known evidence, patterns learn.Ensemble) *pairing {
 	p := &pairing{
 		list: l, evidence: known, bestScores: make([]learn.TopTwo, l.size()),
@@ -91,7 +97,7 @@ func newPairing(l *list, known evidence, patterns learn.Ensemble) *pairing {
 			if known.knows(a) && known.knows(b) {
 				p.agreement[candidate.pattern].add(learn.Indicator(known.share(a, b)), candidate.reliability)
 			}
-			if isBest(candidate) && !known.parts(a, b) && !l.sharesOnlyPrefix(candidate.relation) && !l.addsWord(candidate.relation) {
+			if isBest(candidate) && !known.keepsApart(a, b) && !l.sharesOnlyPrefix(candidate.relation) && !l.addsWord(candidate.relation) {
 				p.pairs = append(p.pairs, candidate)
 			}
 		}
@@ -161,6 +167,8 @@ func (p *pairing) misfit(r relation) float32 {
 	return misfit
 }
 
+// describe adds the features that say whether a pair's words are forms of one lexeme. They cover its pattern, its stem,
+// the two counts, the inflection class and what the Dictionary says.
 func (p *pairing) describe(x *learn.Row, candidate *pair) {
 	s, known, order := p.at[candidate.end], &patternStats{patternKey: patternKey{end: candidate.end}}, [2]int{0, 1}
 	known.Add(0.5) // for a pair that has no pattern

@@ -11,16 +11,16 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// patternStats describe a pattern: two affixes that stems take in turn, as -a and -as are.
+// patternStats describe a pattern: two affixes that the same stems take in turn, such as Spanish -a and -as.
 type patternStats struct {
 	patternKey
 	mined []affix.Pair
 	affix.Support
-	// novel leaves out the pairs that repeat another, as unties and untied do ties and tied.
+	// novel is the support without the pairs that only repeat another: unties and untied repeat ties and tied.
 	novel affix.Support
 	// The rest are sums over its pairs, each weighed by its stem's reliability.
-	frequent [2]float32 // by the use of either word
-	capitals float32    // of the pairs that differ in letter case
+	frequent [2]float32 // the list.weight of the first words and of the second, which is high for common ones
+	capitals float32    // the pairs that differ in letter case
 	// counts are the moments of the two words' log counts. ratio are the same, with more weight on the common pairs.
 	counts moments
 	ratio  moments
@@ -39,13 +39,15 @@ func (k patternKey) unordered() uint64 {
 	return uint64(min(k.affixes[0], k.affixes[1]))<<33 | uint64(max(k.affixes[0], k.affixes[1]))<<2 | uint64(k.end)
 }
 
+// moments are the weighted sums from which we get the means, variances and correlation of two values, x and y.
 type moments struct{ n, x, y, xx, yy, xy float32 }
 
 func (m *moments) add(x, y, weight float32) {
 	*m = moments{m.n + weight, m.x + weight*x, m.y + weight*y, m.xx + weight*x*x, m.yy + weight*y*y, m.xy + weight*x*y}
 }
 
-// shift is the mean of x − y, drawn towards 0.
+// shift is the mean of x − y, drawn towards 0 where pairs are few. For log counts, it says how much commoner a pattern's
+// first word usually is than its second.
 func (m moments) shift() float32 { return (m.x - m.y) / (m.n + 1) }
 
 // correlation is drawn towards 0 where pairs are few.
@@ -54,7 +56,8 @@ func (m moments) correlation() float32 {
 	return (m.xy - m.x*m.y/n) / sqrt((m.xx-m.x*m.x/n+4)*(m.yy-m.y*m.y/n+4))
 }
 
-// spread is the deviation of x − y, drawn towards a usual one.
+// spread is the standard deviation of x − y, drawn towards a typical value where pairs are few. For log counts, it is
+// low if the two words of a pattern keep a steady ratio.
 func (m moments) spread() float32 {
 	const usual, weight = 1.5, 2
 	return sqrt((m.xx + m.yy - 2*m.xy - (m.x-m.y)*(m.x-m.y)/max(m.n, 1e-3) + weight*usual*usual) / (m.n + weight))
@@ -65,14 +68,15 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(max(x, 1e-6)))) 
 // leastReliable is the support below which a pattern cannot be told from chance.
 const leastReliable = 0.8
 
-// findPatterns measures the patterns at one end that are more than chance.
+// findPatterns measures the patterns at one end of the words, and keeps those with too much support to be chance.
 func (l *list) findPatterns(ctx context.Context, e end) ([]patternStats, error) {
 	s := l.at[e]
 	return affix.Patterns(ctx, s.Miner, func(found []patternStats, mined affix.Pattern) []patternStats {
 		if len(mined.Pairs) < 2 || mined.Support().Reliable < leastReliable {
 			return found
 		}
-		// Words with the same letters are paired once, as if by a suffix.
+		// Words with the same letters, such as Essen and essen, are found at every end, and we keep them only among the
+		// suffixes. Likewise, the search for circumfixes finds the plain suffixes and prefixes again.
 		if e == prefix && mined.Derived == 0 || e == circumfix && !s.isCircumfix(mined) {
 			return found
 		}
@@ -100,6 +104,7 @@ func (l *list) measure(mined affix.Pattern, e end) patternStats {
 	return p
 }
 
+// numberPatterns stores the patterns of all ends in the list, and sets list.usual from them.
 func (l *list) numberPatterns(patterns []patternStats) {
 	l.patterns, l.numbers = patterns, make(map[uint64]int32, len(patterns))
 	var total float32
@@ -115,7 +120,8 @@ func (l *list) numberPatterns(patterns []patternStats) {
 	l.usual.correlation, l.usual.spread, l.usual.support = l.usual.correlation/total, l.usual.spread/total, l.usual.support/total
 }
 
-// A relation is how two words differ. Its pattern is -1 if few or no others differ so.
+// A relation says how two words differ: walks and walked have a stem of four letters, and the suffix pattern -s, -ed.
+// Its pattern is -1 if too few other pairs differ in that way.
 type relation struct {
 	// words are in the order of the pattern's affixes.
 	words      [2]int32
@@ -124,7 +130,8 @@ type relation struct {
 	stemLength int
 }
 
-// relate cuts two words at the end where they share less.
+// relate finds how any two words differ. It tries a suffix, a prefix and a circumfix, and takes whichever leaves the
+// longest stem.
 func (l *list) relate(a, b int32) relation {
 	r := relation{words: [2]int32{a, b}, pattern: -1}
 	for e, s := range l.at {
@@ -143,7 +150,8 @@ func (l *list) relate(a, b int32) relation {
 	return r
 }
 
-// shortFirst returns the places of a pattern's affixes, the shorter first, or else the commoner.
+// shortFirst returns the indexes of a pattern's two affixes, with the shorter first. Of two equally long, the one whose
+// words are commoner comes first. Features are listed in this order, so that they mean the same for every pattern.
 func (l *list) shortFirst(p *patternStats) [2]int {
 	s := l.at[p.end]
 	if cmp.Or(s.AffixLength(p.affixes[0])-s.AffixLength(p.affixes[1]), cmp.Compare(p.counts.y, p.counts.x)) > 0 {

@@ -15,8 +15,9 @@ import (
 // Arabic and Hebrew write articles, conjunctions and prepositions onto the next word. We tell such a proclitic from a
 // prefix by its reach: a prefix goes with some words, but a proclitic goes with almost any.
 const (
-	// A text has proclitics if one prefix is found on procliticReach of its common words. No affix in twelve other languages
-	// reaches half of that. Any prefix that is on 1/rarestProclitic as many words then counts as a proclitic too.
+	// A text has proclitics if some prefix is found on at least the share procliticReach of its common words. In twelve
+	// other languages, no affix reached half of that. Any prefix that is on 1/rarestProclitic as many words as the most
+	// widespread one then counts as a proclitic too.
 	procliticReach, rarestProclitic = 0.4, 14
 	longestProclitic, shortestHost  = 4, 2
 )
@@ -49,7 +50,8 @@ func findProclitics(counts map[string]float64, words []word.Counted) map[string]
 			rates[clitic] = 0
 		}
 	}
-	// The hosts that take the most proclitics are those that have none themselves.
+	// We measure the rates on the common words that occur with more than half of the proclitics. Those are surely bare
+	// hosts, since a word that has a proclitic already takes few more.
 	clitics, hosts := slices.Sorted(maps.Keys(rates)), 0.0
 	for _, e := range common {
 		taken, total := 0, 0.0
@@ -90,7 +92,8 @@ func procliticHosts(words []word.Counted) map[string]string {
 			if rates[own] == 0 {
 				continue
 			}
-			// Square roots, since one very common spelling is more likely a word of its own.
+			// We predict the word's count from the host's counts with the other proclitics. Square roots keep one very
+			// common spelling from deciding, since that is more likely a word of its own.
 			var seen, expected float64
 			for _, other := range clitics {
 				if other != own {
@@ -115,6 +118,8 @@ func procliticHosts(words []word.Counted) map[string]string {
 			hosts[e.Lemma] = e.Lemma[len(best):]
 		}
 	}
+	// Nothing predicted these words. We take a proclitic of several letters off them if it was nearly always a true one
+	// in the words that we could decide.
 	for spelling, clitic := range undecided {
 		host := spelling[len(clitic):]
 		if utf8.RuneCountInString(clitic) > 1 && leaning[clitic].value(0) > 0.8 && utf8.RuneCountInString(host) > shortestHost {
@@ -127,7 +132,8 @@ func procliticHosts(words []word.Counted) map[string]string {
 // misfitProclitic is how many times commoner than predicted a word may be, and still have a proclitic.
 const misfitProclitic = 400
 
-// beginnings yields a spelling's first letters, from none up to so many, each with the rest of the spelling.
+// beginnings yields each way to cut up to longest letters off the start of a spelling: "" and "walk", then "w" and
+// "alk", and so on.
 func beginnings(spelling string, longest int) iter.Seq2[string, string] {
 	return func(yield func(beginning, rest string) bool) {
 		letters := 0

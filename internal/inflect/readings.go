@@ -19,16 +19,25 @@ import (
 // features, by its part of speech and change of ending. The size is the tokens credited to the lemma's forms, divided by
 // the sum of their rates. Both are estimated again in rounds, as in expectation maximisation.
 //
-// In the size, the spelling itself counts for little. So saw goes to see, whose other forms are common, and not to the
+// The spelling's own tokens count for little in the size. So saw goes to see, whose other forms are common, and not to the
 // noun, whose plural is rare.
 const (
-	sharingRounds   = 12
-	ownWeight       = 0.07 // of the form itself in its lemma's size
-	unseenRate      = 0.2  // added to the rates, against lemmas that have no other forms
-	damping         = 0.8  // keeps the rounds from giving all to the stronger reading
-	unseenSize      = 0.5
-	homographWeight = 0.1 // of a lemma's homographs in its size: routing is from route, which is common as a noun, and not from rout
-	regularLemmas   = 10  // a change of ending is regular if so many lemmas have it
+	// sharingRounds is how often the tokens are divided again.
+	sharingRounds = 12
+	// ownWeight is how much the spelling's own tokens count in its lemma's size.
+	ownWeight = 0.07
+	// unseenRate is added to the sum of a lemma's rates. Without it, a lemma that has no other forms would get a large
+	// size from the spelling alone.
+	unseenRate = 0.2
+	// damping keeps the rounds from giving every token to the stronger reading.
+	damping = 0.8
+	// unseenSize is added to every size, so that a lemma that the text lacks still gets a share.
+	unseenSize = 0.5
+	// homographWeight is how much a lemma's homographs count in its size. Routing could be a form of the verb route or
+	// of rout. The noun route is common, which speaks for the verb route.
+	homographWeight = 0.1
+	// regularLemmas is how many lemmas must have a change of ending for it to count as regular.
+	regularLemmas = 10
 	// Few nouns, verbs or adjectives have more than this share of all tokens. So a very common spelling says less for
 	// such a lemma than its count would: French est is seldom the noun for east.
 	commonRate = 1e-4
@@ -41,7 +50,8 @@ const (
 	doubtedTrust = 0.02
 	// Any German infinitive or adjective can be used as a noun, so a dictionary that lists them all says little.
 	convertedTrust = 0.05
-	// A reading with features loses weight if its cell is rare. One without features never does, and this makes up for that.
+	// This is for a reading without features whose rival has them. The rival loses weight if its cell is rare, and a
+	// reading without features never does, so we lower its trust to make up for that.
 	untaggedTrust = 0.3
 	// A pronoun, article or the like is much commoner than the other words that are spelled as it is.
 	functionTrust = 8
@@ -69,6 +79,8 @@ func trustIn(cells []word.Cell) float64 {
 	return trust
 }
 
+// An ending is the change that turns a lemma into one of its forms. For the noun city and cities, y is dropped and ies
+// is added.
 type ending struct {
 	pos            word.POS
 	dropped, added string
@@ -83,21 +95,23 @@ func endingOf(spelling string, l *lemma) ending {
 type sharing struct {
 	*dictionary
 	first []int32 // each form's first reading
-	// kinds has each reading's set of cells or, numbered after those, its kind of ending.
+	// kinds says which rate each reading has. A reading with features has the number of its set of cells. One without
+	// has a higher number, which stands for its ending.
 	kinds []int32
 	trust []float32 // by reading
 	// rates are by kind. cellRates are by cell, and a set's rate is the sum of its cells'.
 	rates, cellRates []float64
 	rateSum          []float64 // by lemma
 	sizes            []int32   // the number of each lemma's forms
-	// homographs gives the first lemma that is spelled as each is, and spelled the frequency of all those.
+	// homographs gives, for each lemma, the first lemma with the same spelling. spelled holds, at that first lemma, the
+	// total frequency of all of them.
 	homographs []int32
 	spelled    []float64
 	common     float64 // commonRate, in tokens
 }
 
 // shareReadings sets every reading's share and every lemma's frequency, and returns the rate of each cell.
-func (d *dictionary) shareReadings(function unlisted, tokens int64) (rates []word.CellRate) {
+func (d *dictionary) shareReadings(function functionForms, tokens int64) (rates []word.CellRate) {
 	var attested, ambiguous, unattested []int
 	for f, form := range d.forms {
 		for i := range form.readings {
@@ -152,6 +166,7 @@ func (d *dictionary) sumFrequencies(attested []int) {
 	}
 }
 
+// credited returns how many of a form's tokens count towards one of its readings.
 func (f form) credited(r reading) float64 { return r.tagged + r.share*f.count }
 
 func newSharing(d *dictionary, tokens int64) *sharing {
@@ -166,7 +181,8 @@ func newSharing(d *dictionary, tokens int64) *sharing {
 	for i, l := range d.lemmas {
 		s.homographs = append(s.homographs, append(slices.Clip(d.byLemma[l.Lemma]), int32(i))[0])
 	}
-	// A part of speech's irregular forms are one kind.
+	// An irregular ending is too rare to have a rate of its own, so all those of one part of speech share a kind. These
+	// kinds are numbered right after the sets of cells.
 	sets := int32(len(d.cells.sets))
 	numbers, uses, formsOf := map[ending]int32{}, make([]int, sets+int32(word.Other)+1), map[int32][]int32{}
 	for f, form := range d.forms {
@@ -212,7 +228,7 @@ func newSharing(d *dictionary, tokens int64) *sharing {
 	return s
 }
 
-// hasOwnForm reports whether one of the forms of lemma l has none of its rivals as a reading.
+// hasOwnForm reports whether lemma l has a form that cannot be read as any of the rival lemmas.
 func (d *dictionary) hasOwnForm(l int32, forms []int32, rivals []reading) bool {
 	isRival := func(r reading) bool {
 		return r.lemma != l && slices.ContainsFunc(rivals, func(rival reading) bool { return rival.lemma == r.lemma })
@@ -220,11 +236,11 @@ func (d *dictionary) hasOwnForm(l int32, forms []int32, rivals []reading) bool {
 	return slices.ContainsFunc(forms, func(f int32) bool { return !slices.ContainsFunc(d.forms[f].readings, isRival) })
 }
 
-// A rateTally adds up what some readings show of a rate.
+// A rateTally collects the evidence for one rate, from all the readings of one kind or cell.
 type rateTally struct {
 	// shares sums the part of its lemma's tokens that each reading has, over the lemmas that are common enough to tell.
 	shares, lemmas float64
-	// priors sums what would be expected of each reading with nothing to go by.
+	// priors sums the rate that we would guess for each reading without any counts. It decides where lemmas are few.
 	priors, readings float64
 }
 
@@ -233,7 +249,8 @@ func (t rateTally) rate() float64 {
 	return (t.shares + priorLemmas*t.priors/max(t.readings, 1)) / (t.lemmas + priorLemmas)
 }
 
-// estimateRates averages over lemmas, so that the few commonest do not decide.
+// estimateRates sets the rate of each kind from the shares as they stand. It averages over lemmas and not over tokens,
+// so that the few commonest words do not decide.
 func (s *sharing) estimateRates() {
 	const enoughTokens, priorRate, priorCitationRate = 10, 0.2, 0.6
 	tallies := make([]rateTally, len(s.rates))
@@ -291,6 +308,7 @@ func (s *sharing) estimateCellRates(bySet []rateTally) {
 	}
 }
 
+// reshare divides the tokens of form f among its readings again, by the formula at the top of this file.
 func (s *sharing) reshare(f int) {
 	form, total, tagged := s.forms[f], 0.0, 0.0
 	for i, r := range form.readings {
@@ -318,7 +336,8 @@ func (s *sharing) reshare(f int) {
 	}
 }
 
-// tagged returns how often a tagger gave form f its i-th reading, here or presumably elsewhere.
+// tagged returns how often a tagger gave form f its i-th reading. To the count in our own text it adds an estimate for
+// the text behind Input.Uses, of which we know only how often each lemma occurs.
 func (s *sharing) tagged(f, i int) float64 {
 	r := s.forms[f].readings[i]
 	return r.tagged + s.lemmas[r.lemma].uses*s.rates[s.kinds[int(s.first[f])+i]]/s.rateSum[r.lemma]

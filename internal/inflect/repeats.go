@@ -9,12 +9,12 @@ import (
 // A dictionary often lists one word twice. This file finds the lexemes that only repeat another, so that they do not
 // take a part of its forms and give them another key.
 
-// The trust in a lexeme whose forms in the text are all forms of another lexeme too. It is mostly low, because words
-// differ widely in which of their forms they use. Such a lexeme wins only if it is far commoner than the other's forms
-// predict.
+// These are the trusts (see readings.go) in a lexeme whose forms in the text are all forms of another lexeme too. Most
+// are low, so that such a lexeme wins a spelling only if the spelling is far commoner than the other lexeme's forms
+// predict. A small excess means nothing, because words differ widely in which of their forms they use.
 const (
-	// likeVerbTrust is for a noun or an adjective that is spelled like some finite forms of a verb. That is most often a word
-	// of its own: casa, casar.
+	// likeVerbTrust is for a noun or an adjective that is spelled like some finite forms of a verb. That is most often a
+	// word of its own: Spanish casa (house) is also a form of casar (to marry).
 	likeVerbTrust = 0.9
 	// repeatTrust is for the others: a plural or a comparative with an entry of its own, or an adjective listed as a noun too.
 	repeatTrust = 0.15
@@ -29,7 +29,8 @@ const (
 	ownNoun = 25
 )
 
-// An overlap compares a lexeme with the commonest other one that has its lemma as a form.
+// An overlap compares a lexeme with the commonest other lexeme that has its lemma as a form: the French adjective situé
+// with the verb situer.
 type overlap struct {
 	other        int32
 	isParticiple bool
@@ -38,7 +39,8 @@ type overlap struct {
 	shared, alone float64
 }
 
-// trustInRepeats returns the trust in each lexeme that may only repeat another. It needs a table with features.
+// trustInRepeats returns the trust in each lexeme that may only repeat another, and sets lemma.repeats. It finds none
+// unless the form table has features.
 func (d *dictionary) trustInRepeats() map[int32]float64 {
 	isParticiple := make([]bool, len(d.cells.sets))
 	for set, cells := range d.cells.sets {
@@ -79,7 +81,8 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 	}
 	trust := map[int32]float64{}
 	for l, o := range overlaps {
-		// A noun with fewer forms than a participle has one gender, and is no adjective listed again: marché, partie.
+		// A French participle has forms for both genders. A noun with fewer than participleForms forms has only one
+		// gender, so it is not just the participle listed again: marché and partie are words of their own.
 		const leastAlone, participleForms = 0.05, 3
 		isNoun, otherPOS := d.lemmas[l].POS == word.Noun, d.lemmas[o.other].POS
 		d.lemmas[l].repeats = o.alone <= leastAlone*o.shared

@@ -9,8 +9,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// respelledTwins returns, for each lexeme with a letter that may be typed as two, the lexemes that have those two
-// and are otherwise the same: hässlich for häßlich. Accents are different: pêcher is not pécher.
+// respelledTwins finds the words that a form table lists in two spellings, which we call twins. For each lemma with a
+// letter that may be typed as two, it returns the lemmas that have those two letters and are otherwise the same:
+// hässlich for häßlich. A mere difference of accents makes no twins, since French pêcher is not pécher.
 func (d *dictionary) respelledTwins(o table.Orthography) map[int32][]int32 {
 	typed := maps.Clone(o.Typed)
 	maps.DeleteFunc(typed, func(_, other string) bool { return len([]rune(other)) < 2 })
@@ -37,8 +38,9 @@ func (d *dictionary) respelledTwins(o table.Orthography) map[int32][]int32 {
 	return twins
 }
 
-// isPlainerTwin takes two lemmas that have the same plain spelling. A name is no twin, and neither is a stray row
-// that lacks its own lemma: a table with only Russe under Russ does not make that a spelling of Ruß.
+// isPlainerTwin takes two lemmas with the same plain spelling, and reports whether the first is the same word as the
+// second with more of its letters typed as two. A name is no twin. Neither is a lemma that the table does not list among
+// its own forms: a stray row that gives Russe as a form of Russ does not make Russ a spelling of Ruß.
 func (d *dictionary) isPlainerTwin(twin, of int32) bool {
 	hasLemmaCell := func(l int32) bool {
 		f, found := d.bySpelling[d.lemmas[l].Lemma]
@@ -49,7 +51,7 @@ func (d *dictionary) isPlainerTwin(twin, of int32) bool {
 		!d.isName(twin) && !d.isName(of) && (hasLemmaCell(twin) || !hasLemmaCell(of))
 }
 
-// respelledLemmas returns, for one of each two twins, the other, which takes its place.
+// respelledLemmas decides which of two twins stays. It maps the one that goes to the one that takes its place.
 //
 // A dictionary does not list every way to type a word, so where it has the plainer spelling too, that is mostly today's,
 // and the other an older one: Bewusstsein and Bewußtsein. A corpus with old books may well have more of the older one.
@@ -87,8 +89,9 @@ func (f form) isFormOf(lemma int32) bool {
 	return slices.ContainsFunc(f.readings, func(r reading) bool { return r.lemma == lemma })
 }
 
-// dropRespelledLemmas removes one of each two twins, whose spellings mergeVariants then finds. It would not find one
-// that another word has too, so that becomes a form of the twin: Schloß is Schloss, and not only a form of schließen.
+// dropRespelledLemmas removes one of each two twins. Its spellings are left without a known lemma, and mergeVariants
+// then counts them towards those of the twin that stays. That does not work for a spelling that another word has too, so
+// we make such a spelling a form of the twin here: Schloß must be read as Schloss, and not only as a form of schließen.
 func (d *dictionary) dropRespelledLemmas(o table.Orthography) {
 	replaced := d.respelledLemmas(o)
 	isDropped := func(r reading) bool { _, found := replaced[r.lemma]; return found }

@@ -24,7 +24,8 @@ func HunspellLemmas(d *hunspell.Dictionary) *Dictionary {
 	}}
 }
 
-// WithHunspell returns a table that asks a dictionary, if it is not nil, about the words that it lacks.
+// WithHunspell returns a copy of a word table that asks a Hunspell dictionary about the words that the table lacks. If
+// the dictionary is nil, it returns the table itself.
 func WithHunspell(t *table.Table, d *hunspell.Dictionary) *table.Table {
 	if d == nil {
 		return t

@@ -7,7 +7,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// addTagged gives tagged tokens their lemmas, and returns the readings of each.
+// addTagged enters the lemmas and forms of a tagged text, and returns the lemmas that each of text.Tagged counts
+// towards. A token that fits several known lemmas is divided evenly among them, and one that fits none makes a new
+// lemma.
 func (d *dictionary) addTagged(text *corpus.Text, open bool) (readings [][]corpus.Share) {
 	for rest := text.Tagged; len(rest) > 0; {
 		key, n := word.CapitalsKey(rest[0].Headword()), 1
@@ -38,8 +40,8 @@ func (d *dictionary) addTagged(text *corpus.Text, open bool) (readings [][]corpu
 	return readings
 }
 
-// lemmasOf returns the lemmas so far that a tagged token can be. Taggers often
-// mistake gender, so that only decides between homonyms.
+// lemmasOf returns the known lemmas that a tagged token can belong to. Taggers often get the gender wrong, so we use it
+// only to choose among lemmas that fit in every other way.
 func (d *dictionary) lemmasOf(token corpus.Tagged) (found []int32) {
 	agrees := func(l int32) bool { return d.lemmas[l].Agrees(word.Entry{POS: token.POS}) }
 	for _, l := range d.byLemma[token.Lemma] {
@@ -66,7 +68,8 @@ func (d *dictionary) lemmasOf(token corpus.Tagged) (found []int32) {
 	return found
 }
 
-// describeLemma returns the entry for a token, with its commonest gender, and its count.
+// describeLemma returns the entry for a token that fits no known lemma, and how often that entry occurs. group holds the
+// tokens with the same headword, letter case aside. The entry gets the gender that the tagger gave it most often.
 func describeLemma(token corpus.Tagged, group []corpus.Tagged) (entry word.Entry, count int64) {
 	entry = word.Entry{Lemma: token.Headword(), POS: token.POS}
 	var byGender [8]int64

@@ -18,11 +18,13 @@ import (
 // A Dataset is the spellings of a text, some of whose lemmas are known.
 type Dataset struct {
 	Words []word.Counted
-	// Opening gives the share of each one's tokens that start a sentence.
+	// Opening gives the share of each word's tokens that start a sentence.
 	Opening map[string]float64
-	// Lemmas gives the lemma of some spellings, of the text or not, both without letter case.
+	// Lemmas holds the right answers: it maps a spelling to its lemma, both without letter case. It may lack some of the
+	// text's spellings, and have others.
 	Lemmas map[string]string
-	// Dictionaries are the evidence to learn with, in turn. One may be nil, for none.
+	// Dictionaries are the outside evidence to train with. The dataset is used once with each, and a nil one trains the
+	// model to work without any.
 	Dictionaries []*Dictionary
 
 	list     *list
@@ -47,11 +49,11 @@ func (d *Dataset) prepare(ctx context.Context) (err error) {
 type trial struct {
 	*Dataset
 	dictionary int
-	// truth numbers each word's lemma from 1, or is 0.
+	// truth gives the number of each word's true lemma, counted from 1, or 0 if that is unknown.
 	truth   []int32
 	pairing *pairing
 	merging *merging
-	names   []string // of the features in hand
+	names   []string // of the features of the network that is being trained
 }
 
 func (t *trial) example(target float32, describe func(*learn.Row)) learn.Example {
@@ -63,7 +65,8 @@ func (t *trial) example(target float32, describe func(*learn.Row)) learn.Example
 	return learn.Example{Features: x.Values, Targets: []float32{target}}
 }
 
-// label gives each spelling's lemma to its commonest letter case only, since the others are often names.
+// label sets truth. Where a spelling occurs both with and without a capital, only the commoner gets the lemma, since the
+// other is often a name.
 func (t *trial) label() {
 	numbers, commonest := map[string]int32{}, map[string]int{}
 	for w, e := range t.Words {
@@ -111,8 +114,8 @@ func (t *trial) pairExamples(model *Model) (examples []learn.Example) {
 	return examples
 }
 
-// groupExamples merges as the scorer decides, and takes examples on the way. The
-// target is the share of the labelled pairs across two groups that have one lemma.
+// groupExamples runs the rounds of merging with the given scorer, and makes an example of each two groups that are
+// scored. The example's target is the share of word pairs, one word from each group, that truly have the same lemma.
 func (t *trial) groupExamples(ctx context.Context, scorer func(*merging) cluster.Scorer) ([]learn.Example, error) {
 	var taking sync.Mutex
 	taken := map[[2]int32]learn.Example{}
@@ -165,10 +168,11 @@ func (t *trial) citationExamples() (examples []learn.Example) {
 	return examples
 }
 
-// mostExamples is what one trial gives a network, so that no language outweighs the others.
+// mostExamples is the most examples that one trial gives a network, so that no language outweighs the others.
 const mostExamples = 12_000
 
-// Train fits the networks in turn, each on what those before it make of the datasets.
+// Train fits the model's networks in the order in which they are used. Each is trained on what the earlier ones make of
+// the datasets, so that it sees the same kind of input as it will in a build.
 func Train(ctx context.Context, datasets []*Dataset, seed uint64) (*Model, error) {
 	failures := make([]error, len(datasets))
 	prepare := func(i int) { failures[i] = datasets[i].prepare(ctx) }
@@ -196,7 +200,7 @@ func Train(ctx context.Context, datasets []*Dataset, seed uint64) (*Model, error
 			}
 			return t.groupExamples(ctx, func(*merging) cluster.Scorer { return cluster.Unscored })
 		}},
-		// Once more, on the groups that the network's own decisions lead to.
+		// The group network is trained a second time, on the groups that its own decisions lead to.
 		{&model.Groups, 2, func(t *trial) ([]learn.Example, error) { return t.groupExamples(ctx, model.scorer) }},
 		{&model.Citation, 2, func(t *trial) ([]learn.Example, error) { return t.citationExamples(), nil }},
 	} {

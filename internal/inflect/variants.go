@@ -15,6 +15,8 @@ import (
 // full form table has neither of two spellings, as with the names Schlueter and Schlüter, the one with more accents
 // stands for both.
 func (d *dictionary) mergeVariants(o table.Orthography, formOf []int32, free []bool, hasFullTable bool) {
+	// target maps a variant to the form that it counts towards. A known form is preferred to a free one, and then the
+	// commoner form.
 	target := map[int32]int32{}
 	offer := func(variant, f int32) {
 		rival, found := target[variant]
@@ -35,6 +37,7 @@ func (d *dictionary) mergeVariants(o table.Orthography, formOf []int32, free []b
 			}
 		}
 	}
+	// We compare spellings twice: by the replacements in Typed, and then by those in AlsoTyped as well.
 	both := table.Orthography{Typed: map[string]string{}}
 	maps.Copy(both.Typed, o.Typed)
 	maps.Copy(both.Typed, o.AlsoTyped)
