@@ -9,7 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// accentedSpellings gives the commonest lemma or form that has accents, by its spelling without them.
+// accentedSpellings maps a spelling without accents to the commonest lemma or form that has them: kaufer to Käufer.
 func accentedSpellings(l *lexicon.Lexicon) map[string]string {
 	spellings, uses := map[string]string{}, map[string]float64{}
 	offer := func(spelling string, frequency float64) {
@@ -27,12 +27,14 @@ func accentedSpellings(l *lexicon.Lexicon) map[string]string {
 	return spellings
 }
 
-// wordTable returns the lexicon's, with its Hunspell dictionary if it has one.
+// wordTable returns the lexicon's word table, with its Hunspell dictionary if it has one.
 func (s *snapshot) wordTable() (*table.Table, error) { return (*query.Lexicon)(s.Lexicon).Table() }
 
-// spelled restores the accents of a word that the lexicon lacks as typed. The word table does that too, but only for the
-// letters that a language declares. A lexicon in Czech, or in no declared language, declares none.
-func (s *snapshot) spelled(w string) string {
+// withAccents lets a user leave out accents: if the lexicon lacks kaufer, it returns Käufer. A tag such as _N is kept.
+//
+// The word table also restores accents, but only on the letters that a language declares. That does not help with a
+// lexicon in Czech, or in no declared language, since those declare none.
+func (s *snapshot) withAccents(w string) string {
 	words, err := s.wordTable()
 	lemma := word.Parse(w).Lemma
 	if err != nil {

@@ -10,7 +10,8 @@ import (
 
 type affixesAnswer struct {
 	Affixes []wordkin.Affix `json:"affixes"`
-	// MinCount is how often a word had to occur to become an entry. Above 1, hapaxes are too few.
+	// MinCount is how often a word had to occur to become an entry. If it is above 1, words that occur only once (hapaxes)
+	// were left out, so the affixes' counts of them are too low.
 	MinCount int `json:"minCount"`
 }
 
@@ -22,11 +23,13 @@ func (e *explorer) affixes(*request) (affixesAnswer, error) {
 
 type affixAnswer struct {
 	wordkin.Affix
-	// Clearest starts with its most transparent word, and Dimmest with the least. They share none.
+	// Clearest lists the affix's words from the most transparent down, and Dimmest from the least transparent up. No word
+	// is in both.
 	Clearest []wordkin.WordFigures `json:"clearest"`
 	Dimmest  []wordkin.WordFigures `json:"dimmest"`
 }
 
+// affix describes one affix. The request may name it by any of its spellings, so im- finds in-.
 func (e *explorer) affix(r *request) (affixAnswer, error) {
 	s, name, limit := e.current.Load(), r.word("name"), r.count("limit", 20, maxLimit)
 	if r.err != nil {

@@ -9,11 +9,13 @@ import (
 	"al.essio.dev/pkg/shellescape"
 )
 
-// command returns the command line that writes all the user's work into a lexicon, or "" if there is none yet.
-// It goes by what the files hold now: undo leaves a file without labels, which `correct` refuses.
+// command returns the `wordkin correct` command line that writes the user's corrections, labels and model into a
+// lexicon, or "" if there are none yet. It looks at what each file holds, and not only at whether it exists: undo can
+// leave a label file with no labels, and `correct` would refuse that file.
 func (e *explorer) command() string {
 	var work []string
-	// A file that cannot be read stays in, so that the command names its fault and does not drop the work.
+	// A file that cannot be read is still named. The command will then report the fault, instead of silently leaving that
+	// work out.
 	if corrections, err := e.corrections.Read(); len(corrections) > 0 || err != nil {
 		work = append(work, e.Files.Corrections)
 	}
@@ -29,7 +31,7 @@ func (e *explorer) command() string {
 	arguments := slices.Concat([]string{"wordkin", "correct"}, e.Source, work, []string{"-o", e.Corrected})
 	for i, argument := range arguments {
 		if arguments[i] = shellescape.Quote(argument); runtime.GOOS == "windows" && arguments[i] != argument {
-			arguments[i] = `"` + argument + `"` // no path there holds a quotation mark
+			arguments[i] = `"` + argument + `"` // a Windows path cannot hold a quotation mark, so nothing needs escaping
 		}
 	}
 	return strings.Join(arguments, " ")

@@ -11,20 +11,23 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// corrected is one correction, as the API lists it.
 type corrected struct {
-	// Line is the correction as a file has it.
+	// Line is the correction as it is written in a file, such as "apart corn_N corner_N".
 	Line  string           `json:"line"`
 	Kind  family.Directive `json:"kind"`
 	Words []string         `json:"words"`
-	// Built marks one that the lexicon was built with, and that cannot be removed here.
+	// Built says that the lexicon was built with this correction, so the explorer cannot remove it.
 	Built bool `json:"built"`
 }
 
 type correctionsAnswer struct {
 	Corrections []corrected `json:"corrections"`
-	// Command writes a lexicon that has them, the labels and the saved model. It is "" while there are none of these.
+	// Command is the command line that writes a lexicon with the corrections, the labels and the saved model. It is ""
+	// while there are none of these.
 	Command string `json:"command"`
-	// Unmet lists what the families or keys do not follow in full. In the answer to a new correction, only what that has brought.
+	// Unmet lists the corrections that the families or keys cannot follow in full. The answer to a new correction lists
+	// only the problems that it has caused.
 	Unmet []wordkin.Unmet `json:"unmet,omitempty"`
 }
 
@@ -64,7 +67,8 @@ func (e *explorer) listCorrections(r *request) (correctionsAnswer, error) {
 	return e.withUnmet(r.Context(), nil)
 }
 
-// withUnmet is applyCorrections, and also lists the corrections that do not hold in full, except those in known.
+// withUnmet calls applyCorrections, and adds the corrections that do not hold in full. It leaves out the problems in
+// known, which the user had before this request.
 func (e *explorer) withUnmet(ctx context.Context, known []wordkin.Unmet) (correctionsAnswer, error) {
 	found, err := e.applyCorrections(ctx)
 	if err != nil {
@@ -80,7 +84,7 @@ type correctionRequest struct {
 	A       string           `json:"a"`
 	B       string           `json:"b"`
 	Replace bool             `json:"replace"`
-	// Cautious asks us to refuse a form that already belongs to another word.
+	// Cautious asks us to refuse a form that already belongs to another word, so that the page can ask the user first.
 	Cautious bool `json:"cautious"`
 }
 
@@ -107,7 +111,8 @@ func (e *explorer) addCorrection(r *request) (correctionsAnswer, error) {
 	return e.withUnmet(r.Context(), before)
 }
 
-// wordsOf checks a correction's words against the lexicon. Only a form may be new to it.
+// wordsOf returns the words that a correction names, as the lexicon spells them. Each must be an entry, with two
+// exceptions: "form goose gooses" may bring a new form, and "apart goose geese" may name a form of its first word.
 func (e *explorer) wordsOf(r *request, given correctionRequest) []word.Entry {
 	if !slices.Contains(family.Directives, given.Kind) {
 		r.reject("kind must be join, apart, base, root or form")

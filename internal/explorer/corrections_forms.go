@@ -10,8 +10,9 @@ import (
 
 // This file checks the forms that a correction gives a lemma.
 
-// formsIn reads a list such as "kine, kyne". A space could separate two forms or be part of one. So it is refused, unless
-// the lemma has a space too or the lexicon has the whole as a word.
+// formsIn reads a list of forms such as "kine, kyne". It refuses "kine kyne", because the space could separate two
+// forms or be part of one. A form may have a space only if the lemma has one too, or if the lexicon has that form as an
+// entry.
 func (e *explorer) formsIn(r *request, list string, lemma word.Entry) (forms []word.Entry) {
 	for cell := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(",;/،؛、，；", r) }) {
 		form := word.Parse(word.Normalize(cell))
@@ -28,13 +29,14 @@ func (e *explorer) formsIn(r *request, list string, lemma word.Entry) (forms []w
 	return forms
 }
 
-// An ownedForm is a spelling with the lexemes that have it now.
+// An ownedForm is a spelling, with the lemmas of the lexemes that it already belongs to.
 type ownedForm struct {
 	Form   string   `json:"form"`
 	Lemmas []string `json:"lemmas"`
 }
 
-// owned returns those of the forms that already belong to other words: house, if it is given as a form of goose.
+// owned returns those of the forms that already belong to a word other than lemma. If a user gives houses as a form of
+// goose, it reports that houses belongs to house. A form that is only predicted belongs to no word.
 func (s *snapshot) owned(lemma word.Entry, forms []word.Entry) (owned []ownedForm) {
 	for _, form := range forms {
 		spelled := func(f wordkin.Form) bool { return !f.Predicted && word.Fold(f.Form) == word.Fold(form.Lemma) }

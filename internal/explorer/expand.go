@@ -16,7 +16,8 @@ type expandAnswer struct {
 
 type term struct {
 	wordkin.Term
-	// Spellings are the common words that an index files under the key: the word's own forms first, and then the shortest.
+	// Spellings are the common words that a search index would store under this key. The forms of the query word come
+	// first, and then the others, the shortest first.
 	Spellings []string `json:"spellings"`
 }
 
@@ -26,7 +27,7 @@ func (e *explorer) expand(r *request) (expandAnswer, error) {
 	if r.err != nil {
 		return expandAnswer{}, r.err
 	}
-	w = word.Parse(s.spelled(w)).Lemma
+	w = word.Parse(s.withAccents(w)).Lemma
 	terms, expandErr := s.Expand(w, wordkin.LevelSearch)
 	byKey, keysErr := s.spellingsByKey()
 	lemmas, err := s.Stemmer(wordkin.LevelLemma)
@@ -48,7 +49,8 @@ func (e *explorer) expand(r *request) (expandAnswer, error) {
 	return found, nil
 }
 
-// spellingsByKey lists the entries' lemmas and the forms that the corpus has. A dictionary's other forms may be millions.
+// spellingsByKey groups spellings by their search key: happy and happiness both go under happy. It takes only the
+// entries' lemmas and the forms that the corpus has, because a dictionary may have millions of other forms.
 func spellingsByKey(l *wordkin.Lexicon) (map[string][]string, error) {
 	data := (*query.Lexicon)(l).Data()
 	forms, formsErr := data.Forms()

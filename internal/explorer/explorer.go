@@ -1,11 +1,12 @@
-// Package explorer serves a lexicon to a browser: the page in web/, and under it
-// the JSON API that docs/explorer.md describes. In goes a lexicon, and out comes an
-// HTTP handler. Asked for the family of govern, say, it calls package wordkin and
-// answers with the tree as JSON. The labels and corrections that the user makes on
-// the page are written to files.
+// Package explorer serves a lexicon to a browser. It takes a lexicon and returns an HTTP handler, which serves the page
+// in web/ and the JSON API that the page calls. For example, GET /api/family?word=govern asks package wordkin for the
+// family of govern, and answers with its trees as JSON. docs/explorer.md describes the API.
 //
-// Requests read a snapshot, which is the lexicon with the user's corrections. A
-// new correction swaps in a new snapshot, so no reader waits for a writer.
+// The labels and corrections that the user makes on the page go to files of their own. The lexicon file is never
+// changed.
+//
+// Requests read a snapshot, which is the lexicon with the user's corrections applied. A new correction makes a new
+// snapshot and swaps it in, so no reader waits for a writer.
 package explorer
 
 import (
@@ -27,8 +28,8 @@ import (
 // Options say what the page calls the lexicon, and where the user's work goes.
 type Options struct {
 	Name string
-	// Source holds the flags that name the lexicon on a command line, and Corrected
-	// is the file that the page proposes to write with the user's work in it.
+	// Source and Corrected go into the `wordkin correct` command that the page shows. Source holds the flags that name the
+	// lexicon, such as -l de.wk, and Corrected is the file that the command writes.
 	Source    []string
 	Corrected string
 	Files     Files
@@ -47,6 +48,8 @@ type Files struct {
 	Model       string `json:"model"`
 }
 
+// An explorer answers the requests for one lexicon. The field built holds that lexicon as its file has it, and current
+// holds it with the user's corrections.
 type explorer struct {
 	Options
 	built       *wordkin.Lexicon
@@ -58,11 +61,12 @@ type explorer struct {
 	correcting   sync.Mutex
 	trainer      trainer
 	reservations reservations
-	// measuring admits one request at a time to the metrics, so that look-ups stay quick.
+	// measuring lets only one request at a time use the similarity metrics, so that other requests stay quick.
 	measuring chan struct{}
 }
 
-// A snapshot is the lexicon under one set of corrections, and what is worked out from it.
+// A snapshot is the lexicon under one set of corrections. Its functions give what is slow to work out from the lexicon:
+// each does its work on the first call, and keeps the result.
 type snapshot struct {
 	*wordkin.Lexicon
 	data           *lexicon.Lexicon
@@ -90,7 +94,7 @@ func newSnapshot(l *wordkin.Lexicon) *snapshot {
 		accented:       sync.OnceValue(func() map[string]string { return accentedSpellings(data) }),
 		spellingsByKey: sync.OnceValues(func() (map[string][]string, error) { return spellingsByKey(l) }),
 		unmet:          sync.OnceValues(l.Unmet),
-		// Requests share these, so none of them may cancel the work.
+		// All requests share these results, so the work must not be cancelled with the request that happened to start it.
 		affixes: sync.OnceValues(func() ([]wordkin.Affix, error) { return l.Affixes(context.Background()) }),
 		figures: sync.OnceValues(func() ([]wordkin.WordFigures, error) { return l.WordFigures(context.Background()) }),
 	}
@@ -178,7 +182,8 @@ func (e *explorer) routes() http.Handler {
 
 func assets() http.HandlerFunc {
 	files := http.FileServerFS(web)
-	// Windows' registry may call these something else, which nosniff would refuse.
+	// We set the content types ourselves. On Windows, Go takes them from the registry, which may have wrong ones, and our
+	// nosniff header would then make the browser refuse the files.
 	types := map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
 	return func(w http.ResponseWriter, r *http.Request) {
 		kind, known := types[path.Ext(r.URL.Path)]

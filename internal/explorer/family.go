@@ -9,14 +9,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// maxMembers is where a family's answer stops taking further trees.
+// maxMembers limits the size of an answer. Once a family's trees hold this many words, its remaining trees are left
+// out.
 const maxMembers = 3000
 
 type familyAnswer struct {
 	wordkin.Kin
 	// Omitted counts the words in the smallest trees, which a huge family leaves out.
 	Omitted int `json:"omitted"`
-	// Predicted says that the word is a form of FormOf only by prediction.
+	// Predicted says that the word was never seen as a form of FormOf, and is only predicted to be one.
 	Predicted bool `json:"predicted,omitempty"`
 }
 
@@ -26,7 +27,7 @@ func (e *explorer) family(r *request) (familyAnswer, error) {
 		return familyAnswer{}, r.err
 	}
 	s := e.current.Load()
-	kin, err := s.FamilyAt(s.spelled(w), threshold)
+	kin, err := s.FamilyAt(s.withAccents(w), threshold)
 	found := familyAnswer{Kin: kin, Predicted: kin.FormOf != "" && s.onlyPredicted(kin.Word)}
 	for i := range kin.Families {
 		found.Omitted += trim(&kin.Families[i])
@@ -34,7 +35,7 @@ func (e *explorer) family(r *request) (familyAnswer, error) {
 	return found, err
 }
 
-// onlyPredicted reports whether a spelling is a predicted form, and no word's attested one.
+// onlyPredicted reports whether a spelling is a predicted form of some word, and an attested form of none.
 func (s *snapshot) onlyPredicted(w string) (predicted bool) {
 	paradigms, _ := s.Forms(w) // an unknown word has none
 	spelling := word.Loose(word.Parse(w).Lemma)
@@ -51,7 +52,8 @@ func (s *snapshot) onlyPredicted(w string) (predicted bool) {
 	return predicted
 }
 
-// trim drops the trees beyond maxMembers, with their links, and counts their words.
+// trim keeps a family's trees until they hold maxMembers words. It drops the rest, and the rejected links that touch
+// them, and returns how many words it dropped.
 func trim(family *wordkin.Family) int {
 	members, dropped := 0, map[string]bool{}
 	family.Trees = slices.DeleteFunc(family.Trees, func(tree *wordkin.Member) bool {
@@ -69,7 +71,7 @@ func trim(family *wordkin.Family) int {
 	return len(dropped)
 }
 
-// describe returns the link with the given index.
+// describe returns link i of the graph as the API shows it, with names in place of numbers.
 func describe(l *lexicon.Lexicon, i int32) wordkin.Link {
 	link := l.Graph.Links[i]
 	rule := l.Graph.Rules[link.Rule]

@@ -6,13 +6,16 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A filter picks entries by their tag, and by a link that derives them.
+// A filter holds the conditions of a search other than spelling: the part of speech, and the rule and range of
+// probability of a link that derives the entry. The rule -er with a probability of at most 0.2, say, finds words that
+// only seem to be made with -er.
 type filter struct {
 	*lexicon.Lexicon
 	pos       word.POS
 	rule      int32
 	low, high float32
-	// derived has a bit for each entry that a passing link derives. It is nil if no link is asked for.
+	// derived is a bit set of the entries that are derived by a link that meets the conditions. It is nil if the search
+	// has no conditions on links.
 	derived []uint64
 }
 
@@ -35,7 +38,8 @@ func (f *filter) admits(l *graph.Link) bool {
 	return (f.rule == anyRule || l.Rule == f.rule) && l.Probability >= f.low && l.Probability <= f.high
 }
 
-// link returns the index of the likeliest link to id that passes and is wanted, or -1.
+// link looks among the links that derive id for those that both the filter and wanted accept. It returns the index of
+// the likeliest, or -1 if there is none.
 func (f *filter) link(id word.ID, wanted func(*graph.Link) bool) int32 {
 	best, links := int32(-1), f.Graph.Links
 	for _, i := range f.Graph.LinksOf(id) {
@@ -46,7 +50,8 @@ func (f *filter) link(id word.ID, wanted func(*graph.Link) bool) int32 {
 	return best
 }
 
-// passesUnlinked is passes for a word that is no entry, and so has no links.
+// passesUnlinked reports whether a word that is not an entry passes. Such a word has no links, so it fails any
+// condition on them.
 func (f *filter) passesUnlinked(e word.Entry) bool {
 	return f.derived == nil && (f.pos == word.Untagged || e.POS == f.pos)
 }

@@ -1,5 +1,6 @@
-// Takes the explorer's main path in Firefox. TestMainPathInFirefox, in cmd/wordkin, starts the
-// server, runs this with the browser's path and the address, and then checks the files.
+// Goes through the explorer's main features in Firefox, as a user would. TestMainPathInFirefox, in cmd/wordkin, starts
+// the server, runs this script with the browser's path and the server's address, and then checks the files that the
+// server wrote.
 
 import puppeteer from "puppeteer-core";
 
@@ -13,11 +14,12 @@ page.on("pageerror", (error) => {
 });
 
 /**
+ * Waits until the page has finished loading, and some element that the selector matches contains the text.
  * @param {string} selector
  * @param {string} text
  */
 async function see(selector, text) {
-  // The page's own policy forbids the code that waitForFunction would make there.
+  // We poll by hand, because the page's content security policy forbids the code that waitForFunction would make there.
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await new Promise((resume) => setTimeout(resume, 20))) {
     const seen = await page.evaluate((within, wanted) =>
       !document.querySelector("[aria-busy]") && [...document.querySelectorAll(within)].some((element) => element.textContent.includes(wanted)), selector, text);

@@ -20,9 +20,12 @@ var securityHeaders = map[string]string{
 	"Cache-Control":                "no-store",
 }
 
-// guard keeps other sites and other machines out. Another site can reach loopback in two ways. It can send a request from
-// its own origin, which the browser reports. Or it can point its own name at 127.0.0.1, which shows in Host. If we listen
-// on more than loopback, any name may be ours, so we ask for the key instead of checking Host.
+// guard keeps other web sites and other machines away from the explorer.
+//
+// A site that is open in the user's browser can reach a loopback server in two ways. It can send a request from its own
+// origin, which the browser reports in the request's headers. Or it can point its own name at 127.0.0.1 (DNS
+// rebinding), which shows in the Host header. We refuse both. If we listen on more than loopback, we cannot know which
+// host names are ours, so we ask for the key instead of checking Host.
 func guard(next http.Handler, key string) http.HandlerFunc {
 	origins := http.NewCrossOriginProtection()
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -30,8 +33,8 @@ func guard(next http.Handler, key string) http.HandlerFunc {
 			w.Header().Set(name, value)
 		}
 		api := strings.HasPrefix(r.URL.Path, "/api/")
-		// The check lets every GET pass, but reading the API is guarded too.
-		// The page itself holds no data, so other sites may link to it.
+		// CrossOriginProtection lets every GET pass, but other sites must not read the API either, so we check each API
+		// request as if it were a POST. The page itself holds no data, so other sites may link to it.
 		asWrite := *r
 		asWrite.Method = http.MethodPost
 		switch {
@@ -42,7 +45,7 @@ func guard(next http.Handler, key string) http.HandlerFunc {
 		case key != "" && !api && same(r.URL.Query().Get("key"), key):
 			http.SetCookie(w, &http.Cookie{Name: cookieName(key), Value: key, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
 			http.Redirect(w, r, "/", http.StatusSeeOther)
-		case key != "" && !carries(r, key):
+		case key != "" && !hasKey(r, key):
 			writeError(w, failf(http.StatusUnauthorized, "open the address that wordkin serve printed, with its key"))
 		default:
 			r.Body = http.MaxBytesReader(w, r.Body, maxBody)
@@ -57,12 +60,14 @@ func isLoopback(hostAndPort string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
 }
 
-// cookieName differs between explorers, since all ports of a host share cookies.
+// cookieName gives each explorer a cookie of its own. All ports of a host share their cookies, so two explorers would
+// otherwise overwrite each other's key.
 func cookieName(key string) string { return "wordkin-" + key[:4] }
 
-func carries(r *http.Request, key string) bool {
+func hasKey(r *http.Request, key string) bool {
 	cookie, err := r.Cookie(cookieName(key))
 	return err == nil && same(cookie.Value, key) || same(r.Header.Get("Authorization"), "Bearer "+key)
 }
 
+// same compares in constant time, so that the time of an answer gives away nothing about the key.
 func same(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }

@@ -15,9 +15,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An index finds entries by their spelling, without case and accents. It lists
-// the most frequent first, so a scan can stop as soon as it has enough, and it
-// reads only the spellings whose signature fits.
+// An index finds entries by their loose spelling, which has no capitals or accents: kaufer for Käufer.
+//
+// A search scans a list of all entries, and two things make that fast. The most frequent entries come first, so the
+// scan can stop as soon as it has enough. And each spelling has a signature, which rules out most of them without a
+// comparison of strings.
 type index struct {
 	words      *word.Vocabulary
 	ids        []word.ID
@@ -26,7 +28,9 @@ type index struct {
 	searchers  sync.Pool
 }
 
-// signature sets a bit for each pair of adjacent bytes. A text has all the bits of its parts.
+// signature hashes each pair of adjacent bytes to one of 64 bits, like a small Bloom filter. The signature of govern
+// has the bits of go, ov, ve, er and rn. Any word that contains govern has those bits too, so a word that lacks one
+// cannot match.
 func signature(text string) (bits uint64) {
 	for i := 1; i < len(text); i++ {
 		bits |= 1 << ((uint32(text[i-1])<<8 | uint32(text[i])) * 0x9e3779b1 >> 26)
@@ -34,7 +38,8 @@ func signature(text string) (bits uint64) {
 	return bits
 }
 
-// lowestRatio lets one typo pass in a word of four letters, and two in one of seven.
+// lowestRatio is the lowest Levenshtein ratio at which a query may be a typo for a word. It allows one wrong letter in
+// a word of four, and two in a word of seven.
 const lowestRatio = 0.7
 
 func newIndex(words *word.Vocabulary) *index {
@@ -54,7 +59,7 @@ func newIndex(words *word.Vocabulary) *index {
 	return x
 }
 
-// direction returns that in which most of the commonest words are written.
+// direction returns "rtl" if most of the commonest words are written from right to left, and otherwise "ltr".
 func (x *index) direction() string {
 	sample, rightToLeft := x.spellings[:min(len(x.spellings), 500)], 0
 	for _, spelling := range sample {
@@ -68,15 +73,15 @@ func (x *index) direction() string {
 	return "ltr"
 }
 
-// A match says how an entry meets a query.
+// A match says why an entry was found for a query.
 type match string
 
 const (
 	exact    match = "exact"
-	form     match = "form" // the query is an inflected form of it
+	form     match = "form" // the query is an inflected form of the entry: went finds go
 	prefix   match = "prefix"
 	inside   match = "inside"
-	base     match = "base" // the query is no entry, but is derived from this, or has it as its head
+	base     match = "base" // the query is not an entry, but is derived from this one or is a compound of it: Pinguinhaus finds Haus
 	misspelt match = "typo"
 	pattern  match = "regex"
 	listed   match = "all" // there was no query

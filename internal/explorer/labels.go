@@ -22,12 +22,13 @@ func describeLabel(l word.Label) labelled {
 }
 
 type labelsAnswer struct {
-	// Total and Classes count pairs, each by its last label.
+	// Total counts the labelled pairs, and Classes counts them by class. A pair with several labels counts once, by its
+	// last.
 	Total   int            `json:"total"`
 	Classes map[string]int `json:"classes"`
 	// Labels has the newest first.
 	Labels []labelled `json:"labels"`
-	// Command is as for corrections.
+	// Command is the same command line as in correctionsAnswer.
 	Command string `json:"command"`
 }
 
@@ -54,7 +55,8 @@ func (e *explorer) listLabels(r *request) (labelsAnswer, error) {
 
 type labelRequest struct {
 	labelled
-	// Expect is the class that the client takes to be in force, "" for none.
+	// Expect is the class that the client believes the pair to have, or "" for none. If it is given and the pair has
+	// another, the label is refused, so that one tab cannot overwrite another's label unawares.
 	Expect *string `json:"expect"`
 }
 
@@ -92,7 +94,8 @@ func (e *explorer) removeLabel(r *request) (labelled, error) {
 	return describeLabel(label), err
 }
 
-// entry returns a word as the lexicon names it, so that a slip of the hand never reaches a file.
+// entry looks up the word w, which came in the parameter called name, and returns it as the lexicon names it. An
+// unknown word makes the request fail, so that a typo never reaches the user's files.
 func (e *explorer) entry(r *request, name, w string) word.Entry {
 	words := e.index.words
 	if id := words.ID(word.Parse(r.required(name, w))); id != word.None {

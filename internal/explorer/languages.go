@@ -19,7 +19,8 @@ type Language struct {
 	Open func() (*wordkin.Lexicon, Options, error) `json:"-"`
 }
 
-// codeOf returns fr for FR, fra, fr-CA and French. A name of none of the languages comes back as it is.
+// codeOf returns a language's code: fr for FR, fra, fr-CA or French. A name that fits none of the languages is returned
+// unchanged.
 func codeOf(name string, languages []Language) string {
 	base, _, _ := language.Make(name).Raw()
 	for _, l := range languages {
@@ -30,8 +31,9 @@ func codeOf(name string, languages []Language) string {
 	return name
 }
 
-// byLanguage gives a request to the explorer that its lang names. The server keeps no
-// current language, so two tabs can show two, and a label cannot go to the wrong file.
+// byLanguage passes each API request to the explorer of the language that its lang parameter names, or to first if it
+// names none. The server keeps no current language, so two tabs can show different ones, and a label cannot go to the
+// wrong language's file.
 func byLanguage(ctx context.Context, first http.Handler, options Options) http.HandlerFunc {
 	var opening sync.Mutex
 	opened := map[string]http.Handler{options.Language: first}

@@ -14,9 +14,10 @@ type lexiconAnswer struct {
 	PartsOfSpeech []string `json:"partsOfSpeech"`
 	Threshold     float64  `json:"threshold"`
 	Files         Files    `json:"files"`
-	// Direction is that of its script: "ltr" or "rtl".
+	// Direction is the direction in which the lexicon's words are written: "ltr" or "rtl".
 	Direction string `json:"direction"`
-	// WordLanguage is the code of its words' language, if it declares one. Language is its code among Languages.
+	// WordLanguage is the code of the language that the words are in, if that is known. Language says which of Languages,
+	// the choices of the page's menu, this lexicon is.
 	WordLanguage string     `json:"wordLanguage"`
 	Language     string     `json:"language"`
 	Languages    []Language `json:"languages"`

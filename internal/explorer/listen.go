@@ -16,11 +16,12 @@ import (
 // An Endpoint is an address that is being listened on.
 type Endpoint struct {
 	net.Listener
-	// Key is for Options.Key. It is "" on loopback, and else a new secret.
+	// Key is the value for Options.Key. It is a new random secret if other machines can connect, and "" on loopback.
 	Key string
 }
 
-// Listen opens host:port. Without a host it takes loopback, not every interface.
+// Listen listens on an address such as 127.0.0.1:8080. If only a port is given, it listens on loopback, and not on
+// every interface as net.Listen would.
 func Listen(address string) (Endpoint, error) {
 	if _, err := strconv.Atoi(address); err == nil {
 		address = ":" + address
@@ -71,7 +72,7 @@ func (e Endpoint) Serve(ctx context.Context, handler http.Handler) error {
 		MaxHeaderBytes:    32 << 10,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       20 * time.Second,
-		WriteTimeout:      10 * time.Minute, // training
+		WriteTimeout:      10 * time.Minute, // long enough to train a model
 		IdleTimeout:       2 * time.Minute,
 	}
 	failed := make(chan error, 1)

@@ -18,17 +18,20 @@ type pairAnswer struct {
 	FormB string `json:"formB,omitempty"`
 	// Support has an element for each link of the path.
 	Support []support `json:"support"`
-	// Labels are the pair's classes in the label file, and Label the last of them or "".
+	// Labels are the classes that the label file gives the pair, the oldest first. Label is the last, which is in force,
+	// or "".
 	Labels []string `json:"labels"`
 	Label  string   `json:"label"`
 }
 
-// support is what speaks for the rule of a link.
+// support is the evidence for the rule of a link: how many links the rule makes, how reliable they are, and some
+// examples.
 type support struct {
 	Rule        string  `json:"rule"`
 	Links       int     `json:"links"`
 	Reliability float64 `json:"reliability"`
-	// Analogies are related pairs of the same rule that differ just as the link's words do.
+	// Analogies are related pairs of the same rule that change in just the same way. For happy and happiness, lazy and
+	// laziness would be one, but kind and kindness would not.
 	Analogies []wordkin.Link `json:"analogies"`
 }
 
@@ -37,7 +40,7 @@ func (e *explorer) pair(r *request) (pairAnswer, error) {
 	if r.err != nil {
 		return pairAnswer{}, r.err
 	}
-	a, b = s.spelled(a), s.spelled(b)
+	a, b = s.withAccents(a), s.withAccents(b)
 	verdict, err := s.Why(a, b)
 	if err != nil {
 		return pairAnswer{}, err
@@ -63,6 +66,8 @@ func (s *snapshot) asForm(w string) string {
 	return ""
 }
 
+// supportOf finds the support for a link. It goes through the rule's links from the likeliest down, collects those that
+// form an analogy with this one, and keeps the few that make the best examples.
 func (s *snapshot) supportOf(link wordkin.Link) support {
 	const shown, candidates, tried = 6, 200, 5000
 	data, table := s.data, s.rules()
@@ -79,7 +84,7 @@ func (s *snapshot) supportOf(link wordkin.Link) support {
 			analogous = append(analogous, i)
 		}
 	}
-	// A good example is common, and above all beyond doubt.
+	// A good example has common words, and is certainly related. The eighth power makes certainty count most.
 	appeal := func(i int32) float64 {
 		other := data.Graph.Links[i]
 		return math.Log(2+rarerFrequency(data, other)) * math.Pow(float64(other.Probability), 8)

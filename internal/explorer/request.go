@@ -93,7 +93,8 @@ func (r *request) flag(name string) bool {
 	return value
 }
 
-// body reads a JSON body. Asking for its type also keeps plain HTML forms out.
+// body reads a JSON body. It insists on the content type application/json, which an HTML form on another site cannot
+// send.
 func body[T any](r *request) (value T) {
 	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
 		r.err = failf(http.StatusUnsupportedMediaType, "send the body as application/json")

@@ -18,12 +18,12 @@ func byUncertainty(l *lexicon.Lexicon) []int32 {
 	return rankLinks(l, func(probability float32) float32 { return max(probability-0.5, 0.5-probability) })
 }
 
-// ends names a pair, whichever way round it is.
+// ends identifies a pair of words regardless of their order, with the lower ID first.
 type ends [2]word.ID
 
 func endsOf(a, b word.ID) ends { return ends{min(a, b), max(a, b)} }
 
-// reservations keep reviewers who work side by side, as two tabs do, off each other's pairs.
+// reservations keep two reviewers, such as two browser tabs, from being given the same pairs to label.
 type reservations struct {
 	mutex      sync.Mutex
 	byReviewer map[string]reservation
@@ -36,7 +36,8 @@ type reservation struct {
 
 const reservedFor = 30 * time.Minute
 
-// renew replaces a reviewer's pairs by those that choose picks, given the others'. A reviewer without a name holds none.
+// renew releases a reviewer's pairs and reserves new ones. It tells choose which pairs the other reviewers hold, and
+// reserves those that choose returns. Nothing is reserved for a reviewer without a name.
 func (r *reservations) renew(reviewer string, choose func(taken map[ends]bool) []ends) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -54,7 +55,7 @@ func (r *reservations) renew(reviewer string, choose func(taken map[ends]bool) [
 
 type reviewAnswer struct {
 	Pairs []wordkin.Link `json:"pairs"`
-	// Total counts the links that were asked for, and Left those of them that are not yet judged.
+	// Total counts the links of the rule that was asked for, or of all rules. Left counts those that are not yet judged.
 	Total int `json:"total"`
 	Left  int `json:"left"`
 }
@@ -94,7 +95,8 @@ func (e *explorer) review(r *request) (reviewAnswer, error) {
 				listed[pair], queue, own = true, append(queue, i), append(own, pair)
 			}
 		}
-		// When only the others' pairs are left, start from the far end of them.
+		// There are too few free pairs, so we add some that others hold. We take them from the end, since their holders work
+		// from the start.
 		slices.Reverse(shared)
 		queue = append(queue, shared[:min(len(shared), limit-len(queue))]...)
 		return own

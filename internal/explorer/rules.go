@@ -11,16 +11,17 @@ import (
 	"wordkin.example/wordkin/internal/lexicon"
 )
 
-// A ruleRecord is a rule with the spread of its links' probabilities, in tenths.
+// A ruleRecord is a rule with a histogram of its links' probabilities. The first bin counts those below 0.1, and so on.
 type ruleRecord struct {
 	wordkin.Rule
 	Histogram [10]int `json:"histogram"`
 }
 
+// A ruleTable holds what the page shows about each rule.
 type ruleTable struct {
-	records []ruleRecord   // those with the most links first
-	places  map[string]int // in records, by name
-	links   [][]int32      // by place: the rule's links, the likeliest first
+	records []ruleRecord   // the rules with the most links come first
+	places  map[string]int // each rule's index in records and links, by its name
+	links   [][]int32      // each rule's links, the likeliest first
 }
 
 func newRuleTable(rules []wordkin.Rule, data *lexicon.Lexicon) *ruleTable {
@@ -37,8 +38,8 @@ func newRuleTable(rules []wordkin.Rule, data *lexicon.Lexicon) *ruleTable {
 	return t
 }
 
-// rankLinks orders all links by a measure of their probability, lowest first.
-// Among those equal to two places, pairs of common words lead.
+// rankLinks returns the indexes of all links, sorted by a function of their probability, lowest first. Where that is
+// equal to two decimal places, pairs of common words come first.
 func rankLinks(l *lexicon.Lexicon, measure func(probability float32) float32) []int32 {
 	ranks, order := make([]float64, len(l.Graph.Links)), make([]int32, len(l.Graph.Links))
 	for i, link := range l.Graph.Links {
@@ -74,7 +75,7 @@ func (e *explorer) rules(*request) (rulesAnswer, error) {
 
 type ruleAnswer struct {
 	ruleRecord
-	// Best starts with the likeliest link, and Worst with the least likely. They share none.
+	// Best lists the rule's links from the likeliest down, and Worst from the least likely up. No link is in both.
 	Best  []wordkin.Link `json:"best"`
 	Worst []wordkin.Link `json:"worst"`
 }

@@ -22,7 +22,8 @@ import (
 const (
 	maxLimit  = 1000
 	maxOffset = 1 << 24
-	// Go's expressions take time in proportion to their program and the text.
+	// Go matches a regular expression in time proportional to the size of its compiled program and of the text. So a limit
+	// on the program's instructions limits the time for each word.
 	maxProgram   = 500
 	regexTimeout = 5 * time.Second
 	typosShown   = 8
@@ -39,14 +40,14 @@ type result struct {
 	Word      string  `json:"word"`
 	Match     match   `json:"match"`
 	Frequency float64 `json:"frequency"`
-	// Family is the size of its morphological family, and Relatives counts the others in its coherent one.
+	// Family is the size of the word's morphological family, and Relatives counts the other words in its coherent family.
 	Family    int `json:"family"`
 	Relatives int `json:"relatives"`
-	// Link is the one that attaches the word in its family's tree. If there is none, or if the filters ask for another, it
-	// is the likeliest link that passes them. Standing says which.
+	// Link is usually the link by which the word hangs in its family's tree. If the word has no such link, or the search's
+	// filter rules it out, Link is the likeliest one that the filter accepts. Standing says which case it is.
 	Link     *wordkin.Link `json:"link,omitempty"`
 	Standing standing      `json:"standing,omitempty"`
-	// Sibling is the word that the tree puts it beside, if it has no base.
+	// Sibling is set if the word has no base in its tree, and hangs by a sibling instead, as baptist does by baptism.
 	Sibling string `json:"sibling,omitempty"`
 }
 
@@ -55,14 +56,15 @@ type standing string
 
 const (
 	inTree    standing = "tree"
-	otherBase standing = "other" // it lies within the family, but the tree does not draw it
-	cut       standing = "cut"   // it comes from another family
+	otherBase standing = "other" // the link's base is in the same coherent family, but the tree does not draw the link
+	cut       standing = "cut"   // the link's base is in another coherent family, as corn is for corner
 )
 
+// A hit is a word that a search found, and how it matched.
 type hit struct {
 	id  word.ID
 	how match
-	// rare is set if id is word.None: it is a word of the dictionary that is no entry.
+	// rare is a word of the dictionary that is too rare to be an entry. It is set only if id is word.None.
 	rare word.Entry
 }
 
@@ -87,7 +89,7 @@ func (e *explorer) search(r *request) (searchAnswer, error) {
 	case isRegex:
 		hits, err = e.index.matching(r.Context(), query, f, enough)
 	default:
-		hits, err = e.index.resembling(s, word.Parse(s.spelled(query)), f, enough)
+		hits, err = e.index.resembling(s, word.Parse(s.withAccents(query)), f, enough)
 	}
 	found := searchAnswer{Results: []result{}, More: len(hits) > offset+limit, Pattern: !isRegex && looksLikePattern(query)}
 	for _, h := range hits[min(offset, len(hits)):min(offset+limit, len(hits))] {
@@ -111,7 +113,8 @@ func (s *snapshot) resultOf(h hit, f *filter) result {
 		one.Sibling = words.Name(node.Parent)
 	}
 	outside := func(l *graph.Link) bool { return forest.TreeOf[l.Base] != forest.TreeOf[h.id] }
-	// Unasked, a link that the tree does not draw is not shown.
+	// A link that the tree does not draw is shown in only two cases: the search asked for such links, or the link comes
+	// from another family and the word has no sibling to show instead.
 	i := f.link(h.id, func(l *graph.Link) bool { return f.derived != nil || one.Sibling == "" && outside(l) })
 	switch {
 	case node.Link >= 0 && f.admits(&g.Links[node.Link]):
@@ -127,7 +130,8 @@ func (s *snapshot) resultOf(h hit, f *filter) result {
 	return one
 }
 
-// looksLikePattern reports whether a text has a sign of a regular expression. A dot alone is none: e.g., .NET.
+// looksLikePattern reports whether a text has a character that is special in regular expressions. A dot does not count,
+// because words such as e.g. and .NET have one.
 func looksLikePattern(text string) bool { return strings.ContainsAny(text, `^$*+?|\[](){}`) }
 
 func (x *index) list(f *filter, enough int) (hits []hit) {
@@ -149,7 +153,7 @@ func (x *index) resembling(s *snapshot, query word.Entry, f *filter, enough int)
 	if err := cmp.Or(stemmerErr, err); err != nil {
 		return nil, err
 	}
-	var first []word.ID
+	var first []word.ID // the entries that the query itself stands for, which must not be listed again
 	found := map[match][]hit{}
 	add := func(id word.ID, how match) {
 		if len(found[how]) < enough && !slices.Contains(first, id) && x.words.Entry(id).Agrees(query) && f.passes(id) {
@@ -208,8 +212,8 @@ func (x *index) resembling(s *snapshot, query word.Entry, f *filter, enough int)
 	return append(hits, found[misspelt]...), nil
 }
 
-// rareWords yields the dictionary's words that are no entries: those that a spelling is or is a form of, and then
-// those that start with it, in alphabetical order.
+// rareWords yields words that the dictionary has, but that are too rare to be entries. First come those that have the
+// spelling as their lemma or as a form, and then those that start with it, in alphabetical order.
 func rareWords(t *table.Table, spelling string) iter.Seq2[word.Entry, match] {
 	return func(yield func(word.Entry, match) bool) {
 		seen := map[word.Entry]bool{}
@@ -241,8 +245,9 @@ func rareWords(t *table.Table, spelling string) iter.Seq2[word.Entry, match] {
 	}
 }
 
-// lookUp returns the entries that a word's own page would show, and how they meet it.
-// That covers other spellings of a word, new words such as ungoogleable, and the heads of new compounds.
+// lookUp returns the entries whose family the query's own page would show, and how they match it. This finds what the
+// index cannot: another spelling of an entry, the base of a new word such as ungoogleable, and the head of a new
+// compound.
 func (s *snapshot) lookUp(query word.Entry) (ids []word.ID, how match) {
 	kin, _ := s.Family(query.String()) // an unknown word has no families
 	for _, f := range kin.Families {
@@ -290,8 +295,8 @@ func (x *index) matching(ctx context.Context, expression string, f *filter, enou
 	return hits, nil
 }
 
-// requiredTexts returns loose spellings that every match holds, so that few
-// entries need to be tried.
+// requiredTexts returns pieces of text, in loose spelling, that every match of an expression must contain: un and able
+// for ^un.*able$. The expression then needs to be tried only on the few entries that contain them.
 func requiredTexts(expression *syntax.Regexp) (texts []string) {
 	switch expression.Op {
 	case syntax.OpLiteral:

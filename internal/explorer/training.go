@@ -11,7 +11,8 @@ import (
 	"wordkin.example/wordkin/internal/validate"
 )
 
-// A trainer remembers the runs since the server started, and the last one's model.
+// A trainer remembers the latest training runs since the server started, and the model of the last one. The mutex busy
+// is held during training, so that only one run goes on at a time.
 type trainer struct {
 	busy  sync.Mutex
 	mutex sync.Mutex // guards the rest
@@ -48,7 +49,7 @@ func (e *explorer) train(r *request) (trainingAnswer, error) {
 		return trainingAnswer{}, failf(http.StatusUnprocessableEntity, "training needs %d labels, and there are %d",
 			validate.MinLabels, len(labels))
 	}
-	// The lexicon as its file has it, so that `wordkin train` gives the same model.
+	// We train on the lexicon without the explorer's corrections, so that `wordkin train` would give the same model.
 	model, err := e.built.Train(r.Context(), wordkin.TrainOptions{Labels: e.Files.Labels})
 	if err != nil {
 		return trainingAnswer{}, failf(http.StatusUnprocessableEntity, "%v", err)
@@ -59,7 +60,7 @@ func (e *explorer) train(r *request) (trainingAnswer, error) {
 	return e.listRuns(r)
 }
 
-// checkModelPath refuses a path at which saving would replace something that is no model.
+// checkModelPath refuses a path that holds anything but a model, because saving a model would overwrite it.
 func checkModelPath(path string) error {
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
 		content, err := os.ReadFile(path)

@@ -20,13 +20,13 @@ type wordAnswer struct {
 
 type morpheme struct {
 	wordkin.Morpheme
-	// Affix is the name that the list of affixes would have it under.
+	// Affix is the morpheme's name in the list of affixes, such as un- or -ness. It is "" unless it is a prefix or suffix.
 	Affix string `json:"affix,omitempty"`
 }
 
 type lexeme struct {
 	wordkin.Paradigm
-	// Bases are the links that derive it, its own base first.
+	// Bases are the links that derive the lexeme from another word, with the link to its chosen base first.
 	Bases []wordkin.Link `json:"bases"`
 }
 
@@ -35,10 +35,10 @@ func (e *explorer) word(r *request) (wordAnswer, error) {
 	if r.err != nil {
 		return wordAnswer{}, r.err
 	}
-	w = s.spelled(w)
+	w = s.withAccents(w)
 	entry := w
 	if id := s.data.Vocabulary.ID(word.Parse(w)); id != word.None {
-		entry = s.data.Vocabulary.Name(id) // as in its family, even if the spelling is more often another word's form
+		entry = s.data.Vocabulary.Name(id) // segment the entry that the family shows, even if the spelling is more often a form of another word
 	}
 	segmentation, err := s.Segment(entry)
 	if err != nil {

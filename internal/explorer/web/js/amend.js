@@ -13,8 +13,9 @@ import { isolate, parse, plain, wordText } from "./words.js";
 /** @import {Lexeme} from "./types.js" */
 
 /**
- * @param {string[]} words the family's
- * @param {string} first the one to start with
+ * Opens the dialog. When it closes, the view is drawn again if anything was corrected.
+ * @param {string[]} words the words of the family, from which the user picks one to correct
+ * @param {string} first the word that is picked at first
  */
 export async function amend(words, first) {
   const picker = select(words.toSorted().map((word) => [word, isolate(plain(word))]), first);
@@ -34,7 +35,7 @@ export async function amend(words, first) {
   let changed = false;
 
   /**
-   * A field and its button.
+   * Returns a form of one field and one button, which saves a correction made from the field's text.
    * @param {HTMLElement} element
    * @param {HTMLInputElement} input
    * @param {string} action
@@ -59,16 +60,16 @@ export async function amend(words, first) {
   /** @type {Row} */
   function wordRow(name, action, make) {
     const { element, input } = suggest(name, (word) => {
-      input.value = word; // it stays until it is saved
+      input.value = word; // the field keeps the word until the correction is saved
       input.form?.requestSubmit();
     });
     return row(element, input, action, make);
   }
 
   /**
-   * Closes the dialog afterwards, unless another field still holds text.
+   * Saves a correction, and then closes the dialog, unless another field still holds text.
    * @param {() => Promise<boolean>} make
-   * @param {HTMLInputElement} [input] the field that it came from
+   * @param {HTMLInputElement} [input] the field that the correction came from
    */
   async function save(make, input) {
     const focused = document.activeElement;
@@ -86,7 +87,7 @@ export async function amend(words, first) {
       fill(status, hint("Saved."));
     } catch (error) {
       if (!(error instanceof ApiError && dialog.open)) throw error;
-      notify(""); // the dialog covers it
+      notify(""); // the dialog covers the page's notice, so the error goes into the dialog
       fill(status, h("p", {}, isolate(messageOf(error))));
     } finally {
       connection.removeEventListener("away", waits);
@@ -95,7 +96,10 @@ export async function amend(words, first) {
     }
   }
 
-  /** @param {Event} event */
+  /**
+   * Closes the dialog, or warns first if the user has typed something and not saved it.
+   * @param {Event} event
+   */
   function close(event) {
     if (typed().length === 0 || controls.disabled) return dialog.close();
     event.preventDefault();

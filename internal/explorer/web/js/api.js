@@ -22,7 +22,8 @@ export class ApiError extends Error {
   }
 }
 
-// Every address names the page's language, unless that is the server's first.
+// The language of this page, which url() adds to every address. It is null for the language that the server started
+// with.
 const lang = new URLSearchParams(location.search).get("lang");
 
 /**
@@ -55,7 +56,8 @@ async function call(address, options) {
 }
 
 /**
- * If the server is away, this waits for it and asks again, so whatever is on show catches up by itself.
+ * Asks the API a question. If the server does not answer, this waits until it is back and asks again, so the view
+ * catches up by itself.
  * @template {keyof Answers} Path
  * @param {Path} path
  * @param {Query} [query]
@@ -91,7 +93,7 @@ export const post = (path, body = {}) =>
 export const remove = (path, query) => call(url(`/api/${path}`, query), { method: "DELETE" });
 
 /**
- * What does not change while the server runs. It is set before any view is drawn.
+ * The facts about the lexicon that do not change while the server runs. They are fetched before any view is drawn.
  * @type {Lexicon}
  */
 export let lexicon;
@@ -101,9 +103,9 @@ export async function connect() {
 }
 
 /**
- * Returns a source of signals, each of which aborts the one before, so that
- * only the newest of a series of requests is answered.
- * @param {AbortSignal} [whole] ends the series
+ * Returns a function that makes abort signals. Each new signal aborts the one before, so only the newest of a series of
+ * requests is answered. A slow answer for "gov" then cannot replace the one for "govern".
+ * @param {AbortSignal} [whole] aborts the whole series
  */
 export function series(whole) {
   let last = new AbortController();

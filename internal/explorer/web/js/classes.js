@@ -18,7 +18,8 @@ export const classes = {
 export const classMark = (letter) => h("abbr", { class: "class", title: classes[letter][0] }, letter);
 
 /**
- * The keys are 1 to 5 and not the classes' letters, which a user who types "run" would press.
+ * Returns a button and a keyboard command for each class. The keys are 1 to 5, and not the classes' letters: a user who
+ * types "run" to search for it must not label the pair R.
  * @param {(letter: string) => void} choose
  * @returns {{buttons: HTMLElement, commands: Record<string, () => void>}}
  */

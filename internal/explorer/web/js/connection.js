@@ -1,11 +1,11 @@
-// Notices that the server is away, says so, and watches for its return.
+// Notices when the server stops answering, tells the user, and polls until it is back.
 
 import { byId, fill, h } from "./dom.js";
 
-/** Stands for an answer that never came. */
+/** The error message for a request that got no answer. */
 export const outage = "The server does not answer. Is wordkin serve still running?";
 
-/** It fires "away" whenever a request gets no answer, and "back" when the server answers again. */
+/** Fires "away" whenever a request gets no answer, and "back" when the server answers again. */
 export const connection = new EventTarget();
 
 const retryAfter = 1000;

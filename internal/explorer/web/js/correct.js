@@ -18,7 +18,8 @@ const wording = {
 };
 
 /**
- * It waits if the server is away, and asks before it overrules an earlier correction.
+ * Saves a correction, such as "apart corn corner". It waits if the server is away, and asks the user before it
+ * overrules an earlier correction.
  * @param {Directive} kind
  * @param {string} a
  * @param {string} [b]

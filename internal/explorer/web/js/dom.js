@@ -1,4 +1,5 @@
-// Builds elements. Strings only ever become text nodes and attribute values.
+// Helpers that build elements and show messages. A string only ever becomes a text node or an attribute's value, and is
+// never parsed as HTML, so no word of a lexicon can inject markup.
 
 /** @typedef {Node | string | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
@@ -16,7 +17,7 @@ export function fill(element, ...children) {
 /**
  * @template {Element} E
  * @param {E} element
- * @param {Attributes} attributes a function listens for the event of its name
+ * @param {Attributes} attributes one whose value is a function listens for the event of that name, such as click
  * @param {Child[]} children
  */
 function build(element, attributes, children) {
@@ -29,6 +30,7 @@ function build(element, attributes, children) {
 }
 
 /**
+ * Builds an HTML element: h("a", { href: "/rules" }, "Rules"). A child that is false, null or "" is left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -52,7 +54,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
- * Opens a dialog, which goes when it is closed.
+ * Opens a modal dialog, and removes it from the page when it is closed.
  * @param {string} title
  * @param {Child[]} content
  * @returns {{dialog: HTMLDialogElement, closed: Promise<string>}} closed gives the value of the button that closed it
@@ -76,7 +78,8 @@ export function modal(title, ...content) {
 let noticeTimer = 0;
 
 /**
- * Shows and announces a message. News goes by itself, and a failure stays until the next message or view.
+ * Shows a message, which screen readers announce too. News disappears after a few seconds. A failure stays until the
+ * next message or view.
  * @param {string} message
  * @param {"news" | "failure"} [kind]
  */
@@ -91,7 +94,8 @@ export function notify(message, kind = "news") {
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
- * Runs what the user asked for, and shows its failure unless a newer request overtook it.
+ * Runs an action of the user's, and shows a message if it fails. An aborted request is not a failure, since a newer one
+ * has taken its place.
  * @param {() => unknown} action
  */
 export async function attempt(action) {
@@ -104,7 +108,7 @@ export async function attempt(action) {
 }
 
 /**
- * Runs an action with some buttons switched off, so that a second press is seen to do nothing.
+ * Runs an action with some buttons switched off, so that pressing one again does nothing, and the user can see that.
  * @param {HTMLButtonElement[]} buttons
  * @param {() => Promise<unknown>} action
  */

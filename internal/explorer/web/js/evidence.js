@@ -1,4 +1,4 @@
-// The parts of a pair's evidence.
+// The sections that show the evidence on a pair of words: reasons, path, contexts and similarities.
 
 import { h } from "./dom.js";
 import { describeMetric, hint, meter, score, section } from "./parts.js";
@@ -20,7 +20,7 @@ export function reasons(pair) {
 }
 
 /**
- * Folds the figures that few readers need away under one heading.
+ * Puts the figures that few readers need into one section, which starts out folded.
  * @param {Child[]} sections
  */
 export const figures = (...sections) => h("details", { class: "folded" }, h("summary", {}, "Log odds and similarities"), ...sections);
@@ -45,7 +45,7 @@ export function path(pair) {
 }
 
 /**
- * Lists the words that each side is used with. Those that both have are bold.
+ * Lists the words that each of the two is used with. Those that both are used with are bold.
  * @param {Pair} pair
  */
 export function contexts({ a, b, contextsA = [], contextsB = [], shared = [] }) {

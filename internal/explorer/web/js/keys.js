@@ -1,4 +1,5 @@
-// The keyboard outside text fields. Whatever could begin a word goes to the finder, so commands are on digits and Ctrl+Z.
+// Handles the keys that are pressed outside text fields. Any key that could begin a word starts a search in the
+// header's field. That is why commands use digits and Ctrl+Z, and no letters.
 
 import { attempt, byId } from "./dom.js";
 
@@ -11,19 +12,20 @@ export const undoKey = onApple ? "⌘Z" : "Ctrl+Z";
 const inField = ({ target }) => target instanceof Element && target.closest("input:not([type=checkbox], [type=range]), select, dialog");
 
 /**
- * Returns the name of a key among commands, or "" for a shortcut of the browser's.
+ * Returns the name under which a key press is looked up in the commands: the key itself, or undoKey. Any other shortcut
+ * gives "", and is left to the browser.
  * @param {KeyboardEvent} event
  */
 function nameOf(event) {
   const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
   if (event.getModifierState("AltGraph") || !(ctrlKey || metaKey || altKey)) return key;
-  // A Russian keyboard has no Z, and undoes with the key in its place.
+  // A Russian keyboard has no Z. Its users undo with the key that is where Z would be.
   const isZ = /^[a-z]$/i.test(key) ? key.toLowerCase() === "z" : code === "KeyZ" && /^\p{L}$/u.test(key);
   return isZ && !altKey && !shiftKey ? undoKey : "";
 }
 
 /**
- * Gives keys a meaning until the view is left. A key that is held down counts once.
+ * Binds keys to commands until the user leaves the view. A key that is held down counts once.
  * @param {Record<string, () => unknown>} commands by digit, or by undoKey
  * @param {AbortSignal} signal
  */
@@ -36,7 +38,10 @@ export function onCommands(commands, signal) {
   }, { signal });
 }
 
-/** Lets "/", or just typing, start a search. It listens on the window, so that a view has the first pick of each key. */
+/**
+ * Lets "/", or just typing, start a search. It listens on the window, which events reach last, so a view's own commands
+ * get each key first.
+ */
 export function findOnTyping() {
   addEventListener("keydown", (event) => {
     const key = nameOf(event);

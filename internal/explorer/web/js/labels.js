@@ -1,4 +1,4 @@
-// Changes a pair's label, and remembers what this tab has given.
+// Changes a pair's label, and remembers the labels that were given in this tab.
 
 import { enqueue, reportRefusal } from "./outbox.js";
 import { plain } from "./words.js";
@@ -8,7 +8,7 @@ import { plain } from "./words.js";
  * @typedef {object} Relabelling
  * @property {string} a
  * @property {string} b
- * @property {string} before the class that must still be in force, "" for none
+ * @property {string} before the class that the pair must still have, or the server refuses the change; "" for none
  * @property {string} after
  * @property {"add" | "remove" | "clear"} action "remove" takes back the pair's last label, and "clear" all of them
  */
@@ -26,6 +26,7 @@ export const pairKey = (a, b) => JSON.stringify([a, b].sort());
 export const lastGiven = (a, b) => given.get(pairKey(a, b)) ?? "";
 
 /**
+ * Sends a change of label to the server, by way of the outbox.
  * @param {Relabelling} relabelling
  * @returns {Promise<boolean>} true once it is on disk, and false if it is refused
  */
@@ -39,6 +40,6 @@ export async function submit({ a, b, before, after, action }) {
   };
   given.set(pair, after);
   const { refusal } = await enqueue(change);
-  if (refusal && given.delete(pair)) reportRefusal(change, refusal); // once, though later changes fall with it
+  if (refusal && given.delete(pair)) reportRefusal(change, refusal); // report only once, though the pair's later changes are refused too
   return !refusal;
 }

@@ -6,8 +6,11 @@ import { menu } from "./menu.js";
 import { select } from "./parts.js";
 import { currentAddress } from "./router.js";
 
-/** Rules and affixes are a language's own, so the page of one gives way to the list of all. */
+/**
+ * A rule or affix belongs to one language. So switching language on its page leads to the list of all rules or affixes.
+ */
 const lists = new Map([["/rule", "/rules"], ["/affix", "/affixes"]]);
+/** The parameters of an address that would make no sense in another language. */
 const ownSettings = ["name", "rule", "threshold", "open", "boxes"];
 
 /**
@@ -26,7 +29,10 @@ export function languageMenu() {
   return menu(picker, (code, byKey) => location.assign(inLanguage(code) + (byKey ? "#language" : "")));
 }
 
-/** Links to this view in each language that the server has, for an address that names another. */
+/**
+ * Returns links to this view in each language that the server has. They are shown if the address names a language that
+ * it lacks.
+ */
 export async function otherLanguages() {
   const { name, language, languages } = await get("lexicon", { lang: "" });
   return h("ul", { class: "inline lead" }, (languages.length > 0 ? languages : [{ code: language, name }]).map(({ code, name }) =>

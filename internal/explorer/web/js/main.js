@@ -1,4 +1,4 @@
-// Starts the page. The server lists the same paths.
+// Starts the page, and says which view each path shows. The variable views in explorer.go must list the same paths.
 
 import { ApiError, connect, lexicon, url } from "./api.js";
 import { attempt, byId, fill, h, messageOf } from "./dom.js";
@@ -47,7 +47,10 @@ async function start() {
   if (chosenByKey) document.getElementById("language")?.focus();
 }
 
-/** @param {unknown} error */
+/**
+ * Says why the page cannot start. If the address names an unknown language, it offers the known ones.
+ * @param {unknown} error
+ */
 async function refuse(error) {
   const languages = error instanceof ApiError && error.status === 404 && await otherLanguages();
   fill(byId("view"), h("section", { class: "empty" }, h("h1", {}, messageOf(error)), languages));

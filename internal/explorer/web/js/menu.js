@@ -3,8 +3,9 @@
 import { attempt, h } from "./dom.js";
 
 /**
- * A closed menu changes at every arrow key and letter. Such a change only browses: Enter
- * chooses, and leaving the menu puts it back. A choice from the open menu acts at once.
+ * Makes a select element safe to use with the keyboard. A closed select fires "change" at every arrow key and letter,
+ * and we must not leave the page each time. So those keys only browse: Enter chooses, and leaving the menu restores its
+ * value. A choice from the open menu acts at once.
  * @param {HTMLSelectElement} select
  * @param {(value: string, byKey: boolean) => unknown} choose
  */
@@ -37,6 +38,6 @@ export function menu(select, choose) {
     attempt(() => choose(select.value, true));
   });
   select.addEventListener("blur", reset);
-  addEventListener("pageshow", reset); // going back may bring the page as it was left
+  addEventListener("pageshow", reset); // the Back button may restore the page with the changed menu
   return h("span", { class: "menu" }, select, prompt);
 }

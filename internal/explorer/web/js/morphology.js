@@ -12,7 +12,8 @@ import { decimal, foreign, isolate, wordLink, wordText } from "./words.js";
 /** @typedef {<T>(items: T[], draw: (item: T) => Child) => HTMLElement} Lister */
 
 const itemsAtFirst = 8;
-// The server makes its indexes for the first word that is asked for, and the family need not wait for that.
+// How many milliseconds the page waits for this section before it is drawn without it. The first answer can be slow,
+// because the server makes its indexes then, and the family should not have to wait for that.
 const patience = 500;
 
 /**

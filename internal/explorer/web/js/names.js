@@ -1,4 +1,7 @@
-// Finds room for the names of a plot's dots, where each can be read as that of its own dot alone.
+// Places the names of the dots in a scatter plot, so that it is clear which dot each name belongs to.
+//
+// The method is greedy. For each dot in turn, it tries the four places right beside it. Then it tries places further
+// away, with a line (a leader) from the dot to the name. It takes the first place that is free.
 
 import { widthOf } from "./tree/layout.js";
 
@@ -6,14 +9,14 @@ import { widthOf } from "./tree/layout.js";
 /**
  * @typedef {{left: number, right: number, top: number, bottom: number}} Area
  * @typedef {{affix: Affix, cx: number, cy: number, r: number}} Point
- * @typedef {Area & {leader?: number[]}} Name The leader is a line to it from its dot: x and y of each end.
+ * @typedef {Area & {leader?: number[]}} Name The leader is the line from the dot to the name, as [x1, y1, x2, y2].
  */
 
 const height = 16;
-/** A name stands this near its dot, and needs a leader if any other dot is within the clearance. */
+/** In pixels: the gap between a dot and a name beside it, and how far such a name must be from all other dots. */
 const [beside, clearance] = [1, 7];
 const leaderLengths = [12, 24, 38];
-/** The directions that are tried, in turns: right, left, up, down and between them. */
+/** The directions to try, in this order: right, left, up, down, and then those in between. */
 const directions = [0, 8, 12, 4, 14, 2, 10, 6, 15, 1, 9, 7, 13, 3, 11, 5].map((sixteenths) => (sixteenths * Math.PI) / 8);
 
 /** @type {(a: Area, b: Area) => boolean} */
@@ -53,8 +56,8 @@ function along({ leader }) {
 }
 
 /**
- * No name covers a dot or another name, and a dot in a crowd goes without one.
- * @param {Point[]} points in the order in which they get their pick
+ * Returns the place of each dot's name. No name covers a dot or another name, so a dot in a crowd may get none.
+ * @param {Point[]} points the earlier ones get the first choice of places
  * @param {Area} frame
  * @param {string} [marked] the affix that goes first, and whose leader may be long and cross other dots
  */

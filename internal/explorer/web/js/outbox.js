@@ -1,5 +1,6 @@
-// Saves labels and corrections, one after another in the order that they were made. The
-// page need not wait for them. One that cannot be sent is named, kept and sent again.
+// Sends labels and corrections to the server, one at a time, in the order in which they were made. The page need not
+// wait for them. If a change cannot be sent, it stays in the queue, the user is told, and it is tried again every
+// second.
 
 import { ApiError, lexicon, post, remove } from "./api.js";
 import { byId, fill, h, messageOf, notify } from "./dom.js";
@@ -13,9 +14,9 @@ import { count, isolate } from "./words.js";
  * @property {"labels" | "corrections"} path
  * @property {Query} data
  * @property {string} name what to call it while it waits: "R for corn and corner"
- * @property {string} [pair] the later changes of this pair build on it
+ * @property {string} [pair] the pair that it labels; if it is refused, so are the later changes to that pair
  * @property {string} [label] the class that it leaves in force, "" for none
- * @property {boolean} [resent] the server may have it already
+ * @property {boolean} [resent] it was sent before, so the server may have saved it already
  *
  * @typedef {{refusal?: ApiError, unmet?: Corrections["unmet"]}} Outcome Without a refusal, the change is on disk.
  */
@@ -57,9 +58,12 @@ async function sendAll() {
       const answer = await (change.method === "POST" ? post : remove)(change.path, change.data);
       unmet = "unmet" in answer ? answer.unmet : undefined;
     } catch (error) {
-      // A full disk must not cost a run of labels. Whoever made a correction is still there to be told.
+      // A label is given up only if the server refuses it. After any other error, such as a full disk, we try again, or
+      // the user might lose a long run of labels. A correction is given up after any error from the server, because the
+      // user is waiting for it and can be told.
       const final = error instanceof ApiError && error.status && (change.path === "corrections" || [400, 404, 409].includes(error.status));
       if (!final) return postpone(error);
+      // If we sent a label twice and the pair already has that class, the first try did arrive, and all is well.
       if (!change.resent || change.label === undefined || error.label !== change.label) {
         refuse(change, error);
         continue;
@@ -76,7 +80,7 @@ let cause = "";
 /** @param {unknown} error */
 function postpone(error) {
   round = undefined;
-  if (waiting.length === 0) return; // the tab is closing, and has handed them on
+  if (waiting.length === 0) return; // the tab is closing, and keepUnsaved has stored the changes for the next one
   waiting[0].change.resent = true;
   cause = messageOf(error);
   listUnsaved();
@@ -89,7 +93,7 @@ function listUnsaved() {
   const names = waiting.slice(-named).reverse().map(({ change }) => isolate(change.name));
   if (waiting.length > named) names.push(`and ${count(waiting.length - named, "more change")}`);
   const text = `${names.join("; ")}. ${cause} The page keeps trying.`;
-  // Drawn anew, it would be read out at every try.
+  // Leave an unchanged notice alone, or a screen reader would read it out again at every try.
   if (byId("unsaved").textContent.endsWith(text)) return;
   fill(byId("unsaved"), h("p", { class: "failed" }, h("strong", {}, "Not saved yet: "), text));
 }
@@ -106,7 +110,10 @@ function refuse(refused, error) {
   }
 }
 
-/** Hands the changes that are still unsaved when a tab closes to the next one that opens. */
+/**
+ * Keeps the changes that are still unsaved when a tab closes in localStorage, and sends those that an earlier tab left
+ * there.
+ */
 export function keepUnsaved() {
   const slot = `outbox ${lexicon.files.labels}`;
   const stored = () => /** @type {Change[]} */ (JSON.parse(localStorage.getItem(slot) ?? "[]"));

@@ -42,7 +42,7 @@ export const field = (name, ...controls) => h("label", { class: "field" }, h("sp
 
 /**
  * @param {[value: string, text: string][]} options
- * @param {string | null} chosen is shown as it stands, even if it is none of them
+ * @param {string | null} chosen the selected value, which is added to the options if they lack it
  */
 export const select = (options, chosen) =>
   h("select", {},
@@ -84,7 +84,8 @@ export function checkbox(name, checked) {
 }
 
 /**
- * @typedef {{title: Child, kind?: string}} Column The kind is a class of its cells: "number", or "wide" to drop it from narrow screens.
+ * @typedef {{title: Child, kind?: string}} Column The kind is the CSS class of the column's cells: "number", or
+ *   "wide" for a column that narrow screens leave out.
  * @param {Column[]} columns
  * @param {Child[][]} rows
  */
@@ -127,7 +128,7 @@ const metrics = {
 export const describeMetric = (metric) => metrics[metric];
 
 /**
- * Writes a metric's score, which may be a length or very small.
+ * Formats a metric's score. It may be a whole number, such as the length of a shared prefix, or a very small fraction.
  * @param {number} value
  */
 export const score = (value) => (Number.isInteger(value) ? String(value) : Math.abs(value) < 0.001 ? value.toExponential(0) : value.toFixed(3));

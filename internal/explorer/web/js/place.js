@@ -1,4 +1,5 @@
-// Remembers where the user was in each entry of the history: its address, scroll and focus.
+// Remembers the address, scroll position and focus for each entry of the browser's history, so that the Back button
+// returns to the same spot.
 
 import { byId } from "./dom.js";
 
@@ -11,7 +12,10 @@ const kept = 200;
 /** @type {Map<string, Place>} */
 const places = new Map(JSON.parse(sessionStorage.getItem("places") ?? "[]"));
 
-/** Names a control by what stays the same when its view is drawn again. */
+/**
+ * Names a control by its tag and its word, address or text. Unlike the element itself, these stay the same when the
+ * view is drawn again.
+ */
 const nameOf = (/** @type {Element} */ control) =>
   `${control.tagName} ${control.getAttribute("data-word") ?? control.getAttribute("href") ?? (control.matches("button") ? control.textContent : "")}`;
 

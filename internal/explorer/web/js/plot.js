@@ -10,7 +10,7 @@ import { count, decimal, foreign, isolate, whole } from "./words.js";
 /** @typedef {{name: string, of: (affix: Affix) => number}} Measure */
 
 const margin = { left: 52, right: 20, top: 14, bottom: 46 };
-// A log scale has no 0, so those get a column of their own.
+// A logarithmic scale has no 0, so affixes with a productivity of 0 get a column of this width at the left.
 const zeroColumn = 60;
 
 /**
@@ -59,7 +59,7 @@ export function plot(affixes, measure, width, marked) {
 function mark({ affix, cx, cy, r }, name, marked) {
   const attributes = {
     class: affix.affix.startsWith("-") ? "suffix" : "prefix", href: url("/affix", { name: affix.affix }),
-    tabindex: -1, "aria-current": marked && "true", // the table below has each of them as a stop
+    tabindex: -1, "aria-current": marked && "true", // Tab skips the dots, since the table of affixes has the same links
   };
   return svg("a", attributes,
     svg("title", {}, `${isolate(affix.affix)}: ${count(affix.types, "word")}, transparency ${decimal(affix.transparency)}`),

@@ -8,20 +8,22 @@ import { unsaved } from "./outbox.js";
 /** @import {Link} from "./types.js" */
 /** @typedef {{link: Link, skipped: boolean}} Step */
 
-// So many pairs are fetched ahead, and the server keeps other tabs off them.
+// How many pairs are fetched in advance. The server reserves them for this tab, so that other tabs get different ones.
 const ahead = 25;
 const retryAfter = 1000;
 const reviewer = String(Math.random());
 
 /**
- * By rule, "" for all. They outlast the view, so that a look at a family does
- * not lose them, but never reach labels from before this page was opened.
+ * The steps that undo can take back, for each rule, or under "" for the review of all rules. They are kept outside the
+ * view, so that the user can look at a family and come back without losing them. Undo never reaches the labels from
+ * before this page was opened.
  * @type {Map<string, Step[]>}
  */
 const stepsByRule = new Map();
 
+// Asking for no pairs releases those that this tab has reserved.
 addEventListener("pagehide", () => {
-  if (stepsByRule.size > 0) fetch(url("/api/review", { reviewer, limit: 0 }), { keepalive: true }).catch(() => {}); // the hold lapses anyway
+  if (stepsByRule.size > 0) fetch(url("/api/review", { reviewer, limit: 0 }), { keepalive: true }).catch(() => {}); // they expire anyway
 });
 
 /** @param {Link} link */
@@ -66,7 +68,7 @@ export class Queue {
     return this.#fetching || this.#stale || unsaved() > 0;
   }
 
-  /** Fetches the pairs behind the one on show, which stays. */
+  /** Fetches the next pairs. The pair that the user is looking at stays first. */
   async load() {
     const limit = Math.min(1000, ahead + this.skipped + unsaved());
     const { pairs, total, left } = await get("review", { rule: this.#rule, reviewer, limit }, this.#signal);
@@ -76,7 +78,10 @@ export class Queue {
     [this.total, this.left] = [total, left];
   }
 
-  /** Loads until the answer is newer than the last step, and for as long as the server fails. */
+  /**
+   * Loads the pairs in the background. It loads them again if the user took another step meanwhile, or if the server
+   * failed.
+   */
   #refresh() {
     this.#stale = true;
     if (this.#fetching) return;
@@ -110,7 +115,8 @@ export class Queue {
   }
 
   /**
-   * Asks the last pair again. It had no label when it was first asked, so all that it has got since must go.
+   * Takes back the last step, and shows its pair again. The pair had no label when it was first shown, so this removes
+   * all the labels that it has got since.
    * @returns {Promise<boolean> | undefined} whether that was saved, if there was a step to take back
    */
   undo() {

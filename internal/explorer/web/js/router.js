@@ -16,11 +16,11 @@ import { isolate, list, wordLink } from "./words.js";
 /** @type {Record<string, View>} */
 let views = {};
 const nextSignal = series();
-// The entry of the history that is on show, and its address with the latest settings.
+// The ID of the history entry that is being shown, and its address with the latest settings.
 let entry = "";
 let address = "";
 let rememberTimer = 0;
-// Whether the view of the address is yet to be drawn.
+// Whether the address has changed and its view is not drawn yet.
 let pending = false;
 
 export const currentAddress = () => address || location.href;
@@ -69,8 +69,8 @@ export function reload() {
 }
 
 /**
- * Writes a view's settings into its address. It waits for a pause, since
- * browsers refuse as many changes as a slider makes.
+ * Writes a view's settings into its address, so that it can be bookmarked. It waits for a pause first, because browsers
+ * limit how often an address may change, and dragging a slider would exceed that limit.
  * @param {Query} query
  */
 export function remember(query) {
@@ -111,7 +111,10 @@ async function show() {
   restore(entry, !typingElsewhere);
 }
 
-/** Stands in for a view that cannot be fetched, so that the last one is not taken for it. */
+/**
+ * Shows a waiting page when a view cannot be fetched. Otherwise the previous view would stay, and be mistaken for the
+ * new one.
+ */
 function showOutage() {
   document.title = "Waiting for the server · wordkin";
   byId("view").ariaBusy = null;

@@ -25,7 +25,8 @@ export const wordInput = (attributes) => h("input", {
 });
 
 /**
- * Lifts a list out of its dialog, whose edge would cut it off, to the side of the field that has more room.
+ * Positions the list of suggestions outside its dialog, whose edge would cut it off. The list goes below the field,
+ * unless it does not fit there and there is more room above.
  * @param {HTMLElement} options
  * @param {HTMLElement} input
  */
@@ -40,6 +41,7 @@ function float(options, input) {
 }
 
 /**
+ * Returns a text field with a list of suggestions under it.
  * @param {string} name
  * @param {(word: string, suggested: boolean) => void} choose gets the text as typed if no suggestion is marked
  */
@@ -65,7 +67,7 @@ export function suggest(name, choose) {
 
   /** @param {Result[]} found */
   function offer(found) {
-    // A late answer must not undo a choice made from the list before it.
+    // If the user has marked a suggestion and then a newer list arrives, the same word stays marked.
     const chosen = results[marked]?.word;
     results = found;
     fill(options, found.map((result, i) =>

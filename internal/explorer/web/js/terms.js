@@ -1,4 +1,4 @@
-// The terms of the trade, each with a tip in plain words.
+// The technical terms that the page uses, each with an explanation in plain words.
 
 import { h } from "./dom.js";
 

@@ -32,7 +32,7 @@ function scores([run, ...earlier]) {
 
 /**
  * @param {AbortSignal} signal
- * @param {() => Promise<void>} saved is called when a model is
+ * @param {() => Promise<void>} saved is called when a model has been saved
  */
 export async function trainingPanel(signal, saved) {
   const { runs, fewest } = await get("training", {}, signal);

@@ -18,7 +18,10 @@ export function parse(word) {
   return { lemma, tag: ({ N: "n", V: "v", A: "adj", B: "adv", X: "x" }[pos] ?? "") + (gender && `.${gender}`) };
 }
 
-/** @param {string} word */
+/**
+ * Returns a word as plain text for a message: govern_V gives "govern (v)".
+ * @param {string} word
+ */
 export function plain(word) {
   const { lemma, tag } = parse(word);
   return tag ? `${lemma} (${tag})` : lemma;
@@ -27,7 +30,7 @@ export function plain(word) {
 const rightToLeft = /[-…]*(?:[\p{scx=Arab}\p{scx=Hebr}\p{scx=Syrc}\p{scx=Thaa}\p{scx=Nkoo}\p{scx=Adlm}][-…\u200c\u200d]*)+/gu;
 
 /**
- * Sets each right-to-left word apart, so that it cannot reorder the English around it.
+ * Wraps each right-to-left word in Unicode's isolate marks, so that it cannot reorder the English around it.
  * @param {string} text
  */
 export const isolate = (text) => text.replace(rightToLeft, "\u2067$&\u2069");
@@ -36,7 +39,7 @@ export const isolate = (text) => text.replace(rightToLeft, "\u2067$&\u2069");
 export const isRightToLeft = (text) => isolate(text) !== text;
 
 /**
- * Sets words in the order in which the lexicon's language reads.
+ * Puts words in a row that reads in the direction of the lexicon's language.
  * @param {Child[]} words
  */
 export const phrase = (...words) => h("span", { dir: lexicon.direction }, ...words);
@@ -49,8 +52,9 @@ export const arrow = () => h("span", { class: "between" }, lexicon.direction ===
 const graphemes = new Intl.Segmenter();
 
 /**
- * Cuts a word into what stands before, in and after the longest stretch that it
- * shares with its base, accents aside. The first and last are its affixes.
+ * Splits a word into prefix, stem and suffix, so that the page can colour what it adds to its base. The stem is the
+ * longest stretch of letters that the two share, ignoring case and accents. So ungovernable, with the base govern,
+ * gives ["un", "govern", "able"].
  * @param {string} word
  * @param {Source} [source]
  * @returns {[string, string, string]}
@@ -69,9 +73,10 @@ export function affixes(word, source) {
       if (n > length) [start, length] = [i, n];
     }
   }
-  // With a changed stem (sing, song) the stretch is too short to mean anything.
+  // If the stem itself changes, as from sing to song, the shared stretch is too short to mean anything, and we mark no
+  // affix.
   if (2 * length <= b.length) return ["", own.join(""), ""];
-  // Where a rule is named for its suffix, that beats the stretch: writ-er, not write-r.
+  // If the rule is named for its suffix, we trust the name over the shared stretch: writer is writ-er, and not write-r.
   const suffix = rule.match(/^-(\p{L}+)/u)?.[1];
   if (suffix && own.join("").endsWith(suffix)) length = Math.max(1, Math.min(length, own.length - start - [...graphemes.segment(suffix)].length));
   return [own.slice(0, start).join(""), own.slice(start, start + length).join(""), own.slice(start + length).join("")];
@@ -79,7 +84,7 @@ export function affixes(word, source) {
 
 /**
  * @param {string} word
- * @param {Source} [source] what the word adds to it is marked
+ * @param {Source} [source] if given, the affixes that the word adds to this base are marked
  */
 export function wordText(word, source) {
   const [before, stem, after] = affixes(word, source);

@@ -10,7 +10,7 @@ import { fit } from "./layout.js";
 /** @import {Column, Entry, Table} from "./layout.js" */
 
 /**
- * Writes a form wherever one is shown. One that is only predicted has a star, as in a grammar.
+ * Returns a form as every view shows it. A form that is predicted but was never seen has a star, as in a grammar book.
  * @param {Pick<Form, "form" | "predicted">} form
  */
 export const formText = ({ form, predicted }) =>
@@ -23,7 +23,8 @@ export const countedForm = (form) => [formText(form), form.frequency >= 0.5 && h
 export const predictionKey = (forms) => forms.some((form) => form.predicted) && hint("* Not seen, but predicted.");
 
 /**
- * Returns each spelling once, with the uses of all the cells that it fills. It is predicted only if it is so in all of them.
+ * Merges the forms that are spelled alike, such as walked as past tense and as participle, and adds up their
+ * frequencies. A spelling counts as predicted only if all its forms are.
  * @param {Form[]} forms
  */
 export function spellingsOf(forms) {
@@ -71,7 +72,8 @@ const drawTable = ({ caption, rows, columns }, asked) => h("table", { class: "gr
   h("tbody", {}, rows.map((name, i) => h("tr", {}, h("th", { scope: "row" }, name), columns.map(({ cells }) => cell(cells[i], asked))))));
 
 /**
- * Fills an element of the page with tables. One that is too wide for it is cut into several, so that a phone need not scroll sideways.
+ * Fills an element with tables. A table that is too wide for it is cut into several, so that a phone need not scroll
+ * sideways.
  * @param {HTMLElement} stage
  * @param {Table[]} tables
  * @param {string} asked

@@ -1,5 +1,5 @@
-// The grammatical features of Universal Dependencies: how they are read, named and ordered.
-// One that is not listed here still works. It goes last, under its own name.
+// Reads, names and orders the grammatical features of Universal Dependencies, such as Case=Dat. A feature that is not
+// listed here still works: it goes last, under its own name.
 
 /** @typedef {Record<string, string[]>} Features A form may fill several cells: Case=Acc,Nom. */
 
@@ -45,20 +45,20 @@ export const parseFeatures = (text = "") => Object.fromEntries(
 const valuesOf = (feature) => (Object.hasOwn(names, feature) ? names[feature] : {});
 
 /**
- * Compares by the place in a list. What the list lacks goes last, by the alphabet.
+ * Returns a comparison that sorts strings as a list does. Those that the list lacks go last, in alphabetical order.
  * @type {(list: string[]) => (a: string, b: string) => number}
  */
 const inOrderOf = (list) => (a, b) => (list.indexOf(a) + 1 || Infinity) - (list.indexOf(b) + 1 || Infinity) || a.localeCompare(b, "en");
 
 /**
- * Orders the values of a feature. A form that lacks it, "", comes first.
+ * Returns a comparison for the values of a feature. The value "", for a form that lacks the feature, comes first.
  * @param {string} feature
  */
 export const valueOrder = (feature) =>
-  inOrderOf(["", ...(feature === "Person" ? ["1", "2", "3"] : Object.keys(valuesOf(feature)))]); // an object would put 0 first
+  inOrderOf(["", ...(feature === "Person" ? ["1", "2", "3"] : Object.keys(valuesOf(feature)))]); // Object.keys would put person 0 first
 
 /**
- * Says features in words: "3rd plural", or "feminine, neuter" for two values of one.
+ * Puts features into words. Number=Plur|Person=3 gives "3rd plural", and Gender=Fem,Neut gives "feminine, neuter".
  * @param {Features} features
  */
 export function describe(features) {

@@ -3,7 +3,7 @@
 // 1. Forms that differ only in agreement (case, person, number, gender) make a series, such as the present indicative.
 // 2. Each series is a grid. Cases or persons run down it, and the other features of agreement across.
 // 3. Grids of one column stand side by side if they have the same rows, as the tenses of a mood do.
-// 4. Series of a form or two, such as the infinitive, share one table of a row each.
+// 4. Series that have only a form or two, such as the infinitive, are gathered in one table, with a row for each form.
 
 import { describe, parseFeatures, valueOrder } from "./features.js";
 
@@ -11,17 +11,21 @@ import { describe, parseFeatures, valueOrder } from "./features.js";
 /** @import {Features} from "./features.js" */
 /**
  * @typedef {{form: Form, features: Features}} Reading
- * @typedef {Form & {note: string}} Entry The note tells it from the other forms of its cell.
+ * @typedef {Form & {note: string}} Entry The note says how it differs from the other forms in its cell.
  * @typedef {{group: string, name: string, cells: Entry[][]}} Column It has a cell for each row, and may stand under a group's name.
  * @typedef {{caption: string, rows: string[], columns: Column[]}} Table
  * @typedef {{series: Features, rows: Features[], columns: Column[]}} Grid
  */
 
 const agreement = ["Number", "Person", "Case", "Definite", "Gender"];
-/** These part a few cells at most, as in Polish dobrzy and dobre, so they are notes within a cell. */
+/**
+ * These features distinguish forms in only a few cells, as animacy does Polish dobrzy and dobre. So they get no rows or
+ * columns, and are shown as notes within a cell.
+ */
 const noted = ["Animacy", "Polite", "Style"];
-/** Series that agree in these may share a table. They, and then the others, give the tables their order. */
+/** Series may share a table only if they have the same values for these features. */
 const headings = ["VerbForm", "Mood", "Clitic"];
+/** The tables are sorted by these features, in this order. */
 const seriesOrder = ["Clitic", "VerbForm", "Mood", "Polarity", "Degree", "Voice", "Tense", "Aspect", "Declension"];
 
 /** @type {(features: Features, keep: (name: string) => boolean) => Features} */
@@ -42,7 +46,8 @@ const compareBy = (order) => (a, b) =>
   order.reduce((result, name) => result || valueOrder(name)(a[name]?.[0] ?? "", b[name]?.[0] ?? ""), 0);
 
 /**
- * Returns each combination of values that some features have along an axis.
+ * Returns each combination of the values that a form has for the features of an axis. Case=Acc,Nom on the axis ["Case"]
+ * gives two places, Case=Acc and Case=Nom.
  * @param {Features} features
  * @param {string[]} axis
  * @returns {Features[]}
@@ -52,6 +57,8 @@ const spread = (features, axis) => axis.filter((name) => features[name]).reduce(
   /** @type {Features[]} */ ([{}]));
 
 /**
+ * Returns the entries of one cell, one for each spelling. If there are several, each gets a note that tells it from the
+ * others.
  * @param {Reading[]} readings
  * @returns {Entry[]}
  */
@@ -65,7 +72,8 @@ function cellOf(readings) {
 }
 
 /**
- * Copies forms that have no gender into the columns of all genders, if those have room: Russian читали beside читал and читала.
+ * Removes the column of forms that have no gender, by copying them into each gender's column, if those cells are empty.
+ * In the Russian past, the plural читали then stands under both читал (masculine) and читала (feminine).
  * @param {{place: Features, cells: Entry[][]}[]} columns that differ only in gender
  */
 function withoutGenderless(columns) {
@@ -76,6 +84,7 @@ function withoutGenderless(columns) {
 }
 
 /**
+ * Lays out one series as a grid. This is step 2 above.
  * @param {Features} series
  * @param {Reading[]} readings
  * @returns {Grid}
@@ -106,6 +115,8 @@ function gridOf(series, readings) {
 }
 
 /**
+ * Makes a table of one grid, or of several one-column grids side by side (step 3). The features that they share go into
+ * the caption, and the others name the columns.
  * @param {Grid[]} grids with the same rows
  * @returns {Table}
  */
@@ -121,6 +132,7 @@ function tableOf(grids) {
 }
 
 /**
+ * Gathers the small series in one table (step 4).
  * @param {Grid[]} grids of one column
  * @returns {Table}
  */
@@ -131,13 +143,16 @@ const listOf = (grids) => ({
 });
 
 /**
+ * Lays out the forms of one lexeme.
  * @param {Form[]} forms
- * @returns {{tables: Table[], common: Features, rest: Form[]}} what all forms share, and the spellings that have no features
+ * @returns {{tables: Table[], common: Features, rest: Form[]}} common has the features that all forms share,
+ *   and rest the spellings that have no features
  */
 export function layOut(forms) {
   const described = forms.map((form) => ({ form, features: parseFeatures(form.features) }))
     .filter(({ features }) => Object.keys(features).length);
-  // A noun that has only a singular still says so in its table, so only gender among the features of agreement is taken out.
+  // Features that all forms share, such as a noun's gender, are stated once and left out of the tables. The other
+  // features of agreement stay in, so that the table of a noun with no plural still says "singular".
   const common = pick(described[0]?.features ?? {}, (name) => (name === "Gender" || !agreement.includes(name)) &&
     described.every(({ features }) => `${features[name]}` === `${described[0].features[name]}`));
   const seriesOf = (/** @type {Reading} */ { features }) => pick(features, (name) => !agreement.includes(name) && !noted.includes(name));
@@ -159,9 +174,10 @@ export function layOut(forms) {
 }
 
 /**
- * Cuts a table that is too wide into several with the same rows, between its groups of columns where that is enough.
+ * Cuts a table that is too wide into several with the same rows. It keeps each group of columns together, unless the
+ * group itself is too wide.
  * @param {Table} table
- * @param {number} room for the columns, without the names of the rows
+ * @param {number} room the width that the columns may take, without the names of the rows
  * @param {(column: Column) => number} widthOf
  * @returns {Table[]}
  */

@@ -1,5 +1,8 @@
-// Decides what a drawing of a family holds: a card for each coherent family,
-// with as many of its words as can be taken in at a glance.
+// Decides what the drawing of a family shows. Each coherent family gets a card, which is a box with its tree in it. A
+// large tree is pruned to as many words as can be taken in at a glance. The "asked" words are those that the user
+// looked up.
+//
+// layout.js then gives everything a position, and draw.js draws it.
 
 /** @import {Family, Link, Member} from "../types.js" */
 /**
@@ -13,19 +16,21 @@
  * @property {string[]} forms inflected forms that are folded into it
  * @property {number} others For "more", the words hidden; for "rejected", the rest of its own family.
  * @property {boolean} [asked]
- * @property {boolean} [repeat] a rejected link between commoner words leads to the same card
+ * @property {boolean} [repeat] another rejected link, between commoner words, already leads to the same card
  *
- * @typedef {{root: Item, words: number, asked: boolean, from?: string}} Card From is the word that it is cut off from.
+ * @typedef {{root: Item, words: number, asked: boolean, from?: string}} Card From is the word on another card
+ *   from which a rejected link leads to this one.
  * @typedef {{forms: boolean, all: boolean, opened: Set<string>}} Detail
  */
 
 /**
- * Says why a link joins no family.
+ * Says why a link does not hold its words in one family: the user split them, it makes a compound, or it was rejected.
  * @param {Link} link
  * @returns {string}
  */
 export const cutOf = ({ apart, compound }) => (apart ? "apart" : compound ? "compound" : "rejected");
 
+/** About how many items a card shows at first, if it has an asked word and if it does not. */
 const askedBudget = 24;
 const otherBudget = 8;
 
@@ -36,8 +41,11 @@ const otherBudget = 8;
 const flatten = (item) => [item, ...item.children.flatMap(flatten)];
 
 /**
- * Returns the cards of the asked words, then the others from near to far. Each
- * rejected link stands once, in the nearer card, so a lone word needs none of its own.
+ * Returns the cards of the asked words, and then the others in the order in which rejected links reach them, breadth
+ * first.
+ *
+ * Each rejected link is drawn once, as a leaf on the nearer card: on the card of corn, corner is such a leaf. If the
+ * far word has nothing below it, that leaf says all there is to say, and the word gets no card of its own.
  * @param {Family} family
  * @param {Detail} detail
  * @returns {Card[]}
@@ -89,7 +97,8 @@ export function cardsOf(family, detail) {
 }
 
 /**
- * Folds each inflected form into its lemma, unless something is derived from it.
+ * Turns a member's tree into a tree of items. Unless showForms is set, an inflected form is folded into its lemma's
+ * item, except if it was asked for or something is derived from it.
  * @param {Member} member
  * @param {string[]} asked
  * @param {boolean} showForms
@@ -106,8 +115,10 @@ function grow(member, asked, showForms) {
 }
 
 /**
- * Keeps about budget items: the commonest, those next to an asked word, those
- * under an opened one, and all that lead to them.
+ * Prunes a tree to about budget items. It always keeps the asked words, the best three rejected links, and the children
+ * of the words that the user has opened. It fills the rest of the budget with the best of the others, preferring common
+ * words, short words and the children of an asked word. An item that is kept keeps its ancestors too. A word with
+ * hidden children gets a button such as +7.
  * @param {Item} root
  * @param {number} budget
  * @param {Set<string>} opened

@@ -1,4 +1,4 @@
-// Draws laid-out cards as SVG, and lets the arrow keys walk their words.
+// Draws the cards as SVG, and lets the user move among their words with the arrow keys.
 
 import { lexicon } from "../api.js";
 import { svg } from "../dom.js";
@@ -50,7 +50,8 @@ export function draw(cards, room, actions) {
 }
 
 /**
- * Sets text that takes up the layout from x on. In a mirrored drawing it is turned back, to be read.
+ * Returns a text element that starts at x. For a right-to-left language the whole drawing is mirrored, so each text is
+ * mirrored once more to be readable.
  * @param {string} kind
  * @param {number} x
  * @param {number} y
@@ -65,6 +66,7 @@ const text = (kind, x, y, size, content, rightToLeft = false) => svg("text", {
 }, content);
 
 /**
+ * Draws the line from a word's parent to the word. The likelier the link, the thicker the line.
  * @param {Spot} spot
  * @param {Box} box
  */
@@ -89,7 +91,7 @@ function label({ item, label: x, y, under }, { outline }) {
   if (!item.link) return null;
   const { base, derived, rule, probability, cohesion } = item.link;
   const [name, number] = labelOf(item);
-  const line = y + (under ? 5 + labelHeight : outline ? 5 : mirrored() ? -8 : -6); // such scripts reach far below the line
+  const line = y + (under ? 5 + labelHeight : outline ? 5 : mirrored() ? -8 : -6); // scripts like Arabic reach far below the line
   return svg("a", { class: `label ${cutAt(item)} ${base === item.word ? "reversed" : ""}`, href: pairUrl(base, derived), tabindex: -1 },
     svg("title", {}, isolate(`${plain(base)} → ${plain(derived)} by ${rule}, probability ${decimal(probability)}.\n` +
       `With their relatives counted in, they hold together up to threshold ${decimal(cohesion)}. Click to see why.`)),
@@ -130,7 +132,8 @@ function more({ item, x, y, end }, { open }) {
 }
 
 /**
- * Makes the drawing one stop for Tab, however many words it has.
+ * Adds keyboard navigation. The whole drawing is one stop for Tab, however many words it has, and the arrow keys move
+ * within it.
  * @param {SVGElement} drawing
  * @param {Map<Spot, SVGElement>} stops
  * @param {Actions} actions

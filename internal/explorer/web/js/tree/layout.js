@@ -1,4 +1,5 @@
-// Places the words of each card, and the cards on the page, from left to right. draw.js mirrors that where need be.
+// Works out where each word goes on its card, and where each card goes on the page. The layout always runs from left to
+// right, and draw.js mirrors it for a right-to-left language.
 
 import { lexicon } from "../api.js";
 import { count, decimal, isolate, parse, plain } from "../words.js";
@@ -47,7 +48,8 @@ export function noteOf({ kind, word, forms, others, member }) {
 }
 
 /**
- * Returns the rule and the probability of an item's link. An arrow marks a link that is read from the item to its parent.
+ * Returns the rule and the probability of an item's link. If the item is the link's base, and its parent the
+ * derivative, the rule gets an arrow that points to the parent.
  * @param {Item} item
  */
 export function labelOf({ link, word }) {
@@ -73,9 +75,9 @@ function itemWidth(item) {
 const labelWidth = (item) => widthOf(labelOf(item).join(""), "small") + 6;
 
 /**
- * Lays a tree out from left to right, each word on the row of its first child.
- * An outline gives each word a row of its own, and needs less width. A label that would
- * then run out of the room goes under its word.
+ * Lays out one card's tree, in one of two styles. Normally the tree grows to the right, and each word shares a row with
+ * its first child. An outline needs less width: each word has a row of its own, indented under its parent. In an
+ * outline, a link's label follows its word, or goes under it if there is no room.
  * @param {Card} card
  * @param {boolean} outline
  * @param {number} room
@@ -115,7 +117,9 @@ function arrange(card, outline, room) {
 }
 
 /**
- * Drops each card into the highest place where it fits, and widens it into the room on its right.
+ * Packs the cards onto the page by the skyline method. The page is divided into columns, and the skyline says how far
+ * down each is filled. Each card goes into the highest place where it fits. At the end, each is widened to fill any
+ * free room on its right.
  * @param {Card[]} cards
  * @param {number} room the width of the page
  */

@@ -4,7 +4,8 @@ import { lexicon } from "../api.js";
 import { svg } from "../dom.js";
 import { sizes, widthOf } from "./layout.js";
 
-/** @typedef {{text: string, line?: string, width?: number, when: string}} Key It applies if the selector `when` finds something. */
+/** @typedef {{text: string, line?: string, width?: number, when: string}} Key One item of the legend. It is
+ *   shown only if the selector `when` matches something in the drawing. */
 
 /** @returns {Key[]} */
 const keys = () => [

@@ -7,7 +7,8 @@ const painted = ["fill", "stroke", "stroke-dasharray", "stroke-linecap", "font-f
 const interactive = ["role", "tabindex", "aria-label", "aria-current", "data-word", "class"];
 
 /**
- * Writes the styles into the file, in the light colours, which suit a paper.
+ * Downloads a drawing with its legend. The file cannot use the page's style sheets, so each element's style is copied
+ * into its attributes. The colours are those of the light theme, which suit a printed paper.
  * @param {SVGSVGElement} drawing
  * @param {string} name
  * @param {string} caption

@@ -27,7 +27,7 @@ const productivity = ({ productivity: p, measured }) => (!measured ? "not measur
  * @param {Affixes} all
  * @param {URLSearchParams} parameters
  * @param {AbortSignal} signal
- * @param {() => void} changed is called when the measure is
+ * @param {() => void} changed is called when the user picks another measure
  * @param {string} [marked]
  */
 function chart({ affixes: all, minCount }, parameters, signal, changed, marked) {

@@ -1,4 +1,5 @@
-// A word's page: the word itself, and its morphological family, cut into coherent ones at a threshold.
+// A word's page. It shows the word's morphemes and forms, and its morphological family, which is cut into coherent
+// families at the threshold that a slider sets.
 
 import { amend } from "../amend.js";
 import { get, lexicon, series, url } from "../api.js";
@@ -134,7 +135,8 @@ export async function family(parameters, signal) {
 }
 
 /**
- * Counts as families just those that get a box. A lone word behind a cut link stands in its neighbour's.
+ * Returns the counts of words, families and links for the heading. Only families that have a card count as families. A
+ * lone word that is drawn at the end of a rejected link, on another family's card, counts as "set apart".
  * @param {Kin} kin
  * @param {Card[]} cards
  * @param {number} shown how many of them are drawn
@@ -155,7 +157,10 @@ function describeTally({ families, omitted }, cards, shown) {
   ];
 }
 
-/** @param {Kin} kin */
+/**
+ * Says how a word that is not itself an entry led to this family, as in "a form of go".
+ * @param {Kin} kin
+ */
 function describeReading({ formOf, predicted, rare, analysis, parts }) {
   if (formOf) return [predicted ? "not seen, but predicted as a form of " : "a form of ", wordLink(formOf), " · "];
   const lacking = rare ? "too rare to be an entry" : "not in the lexicon";
@@ -163,7 +168,7 @@ function describeReading({ formOf, predicted, rare, analysis, parts }) {
   return [`${lacking}, but made from `, wordText(analysis[0].base), " by ", list(analysis.map((link) => ruleLink(link.rule))), " · "];
 }
 
-/** @param {string[]} parts a compound's */
+/** @param {string[]} parts the parts of a compound, or none */
 function describeParts(parts) {
   const links = parts.flatMap((part, i) => [i > 0 && " + ", wordLink(part)]);
   return parts.length > 0 ? ["a compound of ", h("span", { class: "parts" }, phrase(links)), " · "] : [];

@@ -1,4 +1,5 @@
-// The verdict on a pair, why, and the user's own say.
+// The page of a pair of words: the verdict, its evidence, and the controls with which the user labels, joins or splits
+// them.
 
 import { ApiError, get, url } from "../api.js";
 import { classControls, classes } from "../classes.js";
@@ -30,7 +31,7 @@ export async function pair(parameters, signal) {
 }
 
 /**
- * Keeps the comparison open while the user puts one word right.
+ * Returns the page for a pair with an unknown word. The user can correct that word without typing the other again.
  * @param {{a: string, b: string}} asked
  * @param {ApiError} error
  * @returns {Page}
@@ -70,7 +71,7 @@ function pairPage(found, signal) {
   }
 
   /**
-   * Redraws only the evidence, so that labelling goes on meanwhile.
+   * Joins or splits the pair. Only the evidence is drawn again, so the user can go on labelling meanwhile.
    * @param {"join" | "apart"} kind
    * @returns {Promise<void>}
    */
@@ -95,7 +96,8 @@ function pairPage(found, signal) {
 }
 
 /**
- * Names the two as they were asked for, and says which lemma is judged in place of a form.
+ * Shows the two words as the user typed them. If one is an inflected form, such as went, it also names the lemma that
+ * is judged in its place.
  * @param {Pair} found
  */
 function heading({ a, b, formA, formB, path: links }) {

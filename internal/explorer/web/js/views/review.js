@@ -57,7 +57,8 @@ export async function review(parameters, signal) {
   }
 
   /**
-   * Says what was done only once it is on disk, and only if nothing was said since.
+   * Reports an action in the status line. It waits until the action is saved, and says nothing if a later action has
+   * been reported meanwhile.
    * @param {string} done
    * @param {Promise<boolean>} [saved]
    */
@@ -65,7 +66,7 @@ export async function review(parameters, signal) {
     const mine = ++reports;
     if (saved) fill(status, "Saving…");
     const text = !saved || await saved ? isolate(done) : "Not saved.";
-    if (saved) await sent(); // a skip must not speak for the labels before it
+    if (saved) await sent(); // wait for earlier labels too, or "Skipped" would suggest that they are saved
     if (mine === reports) fill(status, text);
   }
 
@@ -90,7 +91,7 @@ export async function review(parameters, signal) {
   const { buttons, commands } = classControls(answer);
   const picker = menu(ruleSelect(rules, rule, "all rules"), async (chosen) => {
     await go(url("/review", { rule: chosen }));
-    byId("desk")?.focus({ preventScroll: true }); // the next stop after the menu, where the keys label
+    byId("desk")?.focus({ preventScroll: true }); // leave the menu, so that the digit keys give labels again
   });
   onCommands({ ...commands, 0: skip, [undoKey]: undo }, signal);
   return {

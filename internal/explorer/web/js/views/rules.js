@@ -23,7 +23,7 @@ const rowsAtFirst = 100;
 const loosely = new Intl.Collator("en", { sensitivity: "base" });
 
 /**
- * Reports whether a name holds a text, case and accents aside: -ość holds osc, and -ło holds lo.
+ * Reports whether a rule's name contains a text, ignoring case and accents: -ość contains osc, and -ło contains lo.
  * @param {string} name
  * @param {string} text
  */

@@ -66,7 +66,8 @@ export async function search(parameters, signal) {
     pos.length > 1 && field("Part of speech", pos),
     field("Made by rule", rule), field("Probability from", min), field("to", max));
   filters.addEventListener("input", () => attempt(() => find(controls(), rowsAtOnce)));
-  // The address is sent as it stands, so that a setting which no control can hold is refused and not dropped.
+  // The first search takes its settings from the address, and not from the controls. A control would silently drop a
+  // bad value, such as min=abc, whereas the server says what is wrong with it.
   await find(Object.fromEntries(Object.keys(controls()).map((name) => [name, parameters.get(name)])), Math.max(rowsAtOnce, parseInt(parameters.get("rows") ?? "") || 0));
   return {
     title: "Search",
