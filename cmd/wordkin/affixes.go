@@ -62,7 +62,8 @@ and frequencies. --affix, --meaning and --pos choose among them, and imply --wor
 	return cmd
 }
 
-// productivity is "" where it could not be measured, since 0 would say that the affix makes no new words.
+// productivity formats an affix's productivity. It returns "" if that could not be measured, since 0 would say that the
+// affix makes no new words.
 func productivity(p float64, measured bool) string {
 	if !measured {
 		return ""

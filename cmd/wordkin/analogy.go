@@ -109,7 +109,8 @@ func checkAnalogy(out io.Writer, format string, w []string, lepage bool) error {
 	return err
 }
 
-// factorsText sets the four strings one above the other, a column a factor.
+// factorsText shows why an analogy holds. It prints the four words one above the other, with a column for each factor,
+// and ε for a factor that is empty.
 func factorsText(factors []wordkin.Factor) string {
 	if factors == nil {
 		return ""
@@ -123,7 +124,8 @@ func factorsText(factors []wordkin.Factor) string {
 	return align(rows)
 }
 
-// printClusters gives a pipe rows of cluster number and two words, and a terminal a line a cluster.
+// printClusters prints the sets of analogous pairs. TSV has a row for each pair, with its cluster's number. Text has a
+// line for each cluster, such as "2 pairs: kind:kindness = sad:sadness".
 func printClusters(ctx context.Context, w io.Writer, format string, s *wordkin.Similarity, fewest int) error {
 	if format == "json" {
 		rows := newPrinter[[]wordkin.WordPair](w, format, nil, nil)

@@ -22,11 +22,11 @@ type app struct {
 	quiet    bool
 
 	columns []string
-	skips   input.Skips // of the files that file has named
+	skips   input.Skips // what the readers of input files skipped, which is reported when the command ends
 }
 
-// moreFormats is the annotation under which a command lists, separated by
-// spaces, the values of --format that it takes beyond the common ones.
+// moreFormats is the key of a command's annotation that lists the values of --format that it takes besides text, tsv
+// and json. Spaces separate them, as in "markdown latex".
 const moreFormats = "formats"
 
 func (a *app) addGlobalFlags(root *cobra.Command) {
@@ -50,7 +50,8 @@ func (a *app) addGlobalFlags(root *cobra.Command) {
 	}
 }
 
-// rowFormat is the format for commands whose result is rows.
+// rowFormat returns the format in which to print rows: that of --format, or else text on a terminal and TSV anywhere
+// else.
 func (a *app) rowFormat() string {
 	switch {
 	case a.format != "":
@@ -73,7 +74,8 @@ func (a *app) columnsFlag(cmd *cobra.Command, kinds ...input.Kind) {
 	cmd.PreRunE = func(*cobra.Command, []string) error { return input.CheckColumns(a.columns, kinds...) }
 }
 
-// onlyColumns returns the value of --columns, for a command that reads one kind of table and so accepts only one list.
+// onlyColumns returns the value of --columns for a command that reads only one kind of table. Such a command accepts
+// the flag only once, so there is at most one value.
 func (a *app) onlyColumns() string { return strings.Join(a.columns, "") }
 
 // noteOmitted records what the inputs' readers passed over, to be reported when the command ends.
@@ -83,7 +85,7 @@ func (a *app) noteOmitted(omissions []wordkin.Omission) {
 	}
 }
 
-// fileOrStdin returns the file that args names, if any.
+// fileOrStdin returns the file that the first argument names, or standard input if there are no arguments.
 func (a *app) fileOrStdin(args []string) input.File {
 	if len(args) == 0 {
 		return a.file("-")

@@ -56,7 +56,7 @@ Without --links, --rules or --lang, the rules are discovered.`,
 				return err
 			}
 			if keepKeys != "" {
-				earlier, err := openParts(keepKeys)
+				earlier, err := openInternal(keepKeys)
 				if err != nil {
 					return err
 				}
@@ -126,7 +126,8 @@ Without --links, --rules or --lang, the rules are discovered.`,
 	return cmd
 }
 
-// saveBuiltIn writes the two files of a built-in language. Its corrections become a part of it, beneath any of the user's.
+// saveBuiltIn writes the two files of a built-in language: its lexicon and its word table. The corrections that it was
+// built with are stored as built-in corrections, which a user's own corrections overrule.
 func saveBuiltIn(ctx context.Context, l lexicon.Lexicon, path, tablePath string) error {
 	l.Manifest.BuiltInCorrections, l.Corrections = l.Corrections, ""
 	t, err := l.Table()
@@ -149,7 +150,8 @@ func validationFlag(cmd *cobra.Command, method *string) {
 	completeFrom(cmd, "validation", "boosted", "paper")
 }
 
-// limitMemory also tells the garbage collector, which a library must leave to its program.
+// limitMemory applies --memory to the build's options and to the garbage collector. The collector's limit holds for the
+// whole process, so the command sets it, and not the library.
 func limitMemory(o *build.Options, size string) error {
 	if size == "" {
 		return nil
@@ -164,7 +166,8 @@ func limitMemory(o *build.Options, size string) error {
 	return nil
 }
 
-// useLanguage adds the declared language's rules, if it has any, and its built-in lexicon.
+// useLanguage applies --lang. The build gets the language's rules, if it has any and --rules names no others. Unless
+// fresh is set, it also gets the built-in lexicon as its background.
 func useLanguage(o *build.Options, fresh bool) error {
 	if o.Language = languageCode(o.Language); o.Language == "" {
 		if fresh {
@@ -178,7 +181,8 @@ func useLanguage(o *build.Options, fresh bool) error {
 			o.Language, strings.Join(builtInCodes(), ", "))
 	}
 	if o.Rules == "" && slices.Contains(lang.WithRules(), o.Language) {
-		// With no lexicon behind them, the rules leave irregular stems to discovery.
+		// Rules miss words whose stem changes irregularly. If no built-in lexicon and no file of links supplies those, we
+		// turn on discovery to find them.
 		o.Rules, o.Discover = o.Language, o.Discover || fresh && o.Links == ""
 	}
 	if !fresh {

@@ -106,11 +106,12 @@ func noteUnmet(w io.Writer, unmet []wordkin.Unmet) {
 	}
 }
 
-// noteUnknown points out what may be typing errors. Corrections may name new words, so these are no failures.
+// noteUnknown warns of corrections that name an unknown word, which may be a typo. It is only a warning, because a
+// correction may name a new word on purpose.
 func noteUnknown(w io.Writer, lexicon *wordkin.Lexicon, corrections family.Corrections) {
 	for _, c := range corrections {
 		if c.Kind != family.Join && c.Kind != family.Apart {
-			continue // Lexicon.Unmet speaks of the others
+			continue // Lexicon.Unmet reports on the other kinds
 		}
 		for _, e := range c.Words {
 			if _, err := lexicon.Family(e.String()); err != nil {

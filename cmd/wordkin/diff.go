@@ -62,7 +62,7 @@ func builtInToCompare(path, chosen string) (string, error) {
 	if chosen != "" {
 		return languageCode(chosen), nil
 	}
-	opened, err := openParts(path)
+	opened, err := openInternal(path)
 	if err != nil {
 		return "", err
 	}

@@ -48,7 +48,9 @@ lexicon's stemmer is scored.`,
 	}, "lexemes", "lemma")
 }
 
-// withKeyScoring completes a command that scores keys against gold groups of words.
+// withKeyScoring adds what "evaluate families" and "evaluate lemmas" share: both score keys against gold groups of
+// words. The function read loads those groups, groups is what the table calls them, and levels is the default of
+// --level.
 func (a *app) withKeyScoring(
 	cmd *cobra.Command, read func(input.File) (*study.GoldFamilies, error), groups string, levels ...string,
 ) *cobra.Command {

@@ -69,7 +69,9 @@ Without -l, a lexicon is built from the documents alone, as build would.`,
 	return cmd
 }
 
-// readCollection also opens or builds the lexicon, and settles the language.
+// readCollection reads the documents, queries and judgments, and returns them with the lexicon to test. That is the one
+// that -l names, or else a new one built from the documents. Without --lang, it sets f.language to the language of -l's
+// lexicon.
 func (a *app) readCollection(
 	ctx context.Context, f *retrievalFlags, args []string,
 ) (c *study.Collection, opened *query.Lexicon, err error) {
@@ -89,7 +91,8 @@ func (a *app) readCollection(
 	if tag, err := language.ParseBase(f.language); f.language != "" && (err != nil || tag.String() != f.language) {
 		return nil, nil, fmt.Errorf("--lang %s: want an ISO 639-1 code, such as fi", f.language)
 	}
-	// A build reads files, and these documents' titles and texts may be in any of several layouts.
+	// A build reads its text from files. The collection's own file may have any of several layouts, so we copy the
+	// documents' titles and texts into a temporary file of JSON Lines.
 	texts, err := os.CreateTemp("", "wordkin-documents-*.jsonl")
 	if err != nil {
 		return nil, nil, err
@@ -122,6 +125,8 @@ func (a *app) readCollection(
 	return c, query.New(built.Lexicon, query.Report(built.Report)), nil
 }
 
+// compareRetrieval runs the queries with each way of stemming, and returns a table of scores and the tables of the
+// queries that lose most. The baseline is the stemmer of --keys, or else Snowball, or else no stemming.
 func (a *app) compareRetrieval(c *study.Collection, opened *query.Lexicon, f retrievalFlags) ([]study.Table, error) {
 	systems := []study.System{study.NewSystem("no stemming", c.Index(func(w string) string { return w }).Run(nil))}
 	snowball := search.SnowballOf(f.language).Func()

@@ -79,7 +79,8 @@ func (f *evaluateSimilarityFlags) run(a *app, cmd *cobra.Command, structures str
 	return savePlot(cmd.Context(), f.plot, results.Plot())
 }
 
-// measures finds faults in the flags and files before it trains anything.
+// measures returns the metrics and the files of neighbours that are to be judged. Training a metric is slow, so it
+// checks all the names and reads all the files first.
 func (f *evaluateSimilarityFlags) measures(a *app, cmd *cobra.Command, vocabulary *word.Vocabulary) ([]study.Measure, error) {
 	if slices.Contains(f.metrics, everyMetric) || f.metrics == nil && f.neighbours == nil {
 		f.metrics = metric.Spelled()

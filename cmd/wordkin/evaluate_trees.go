@@ -31,7 +31,7 @@ none, and upside down if its gold base hangs somewhere below it.`,
 			if err != nil {
 				return err
 			}
-			opened, err := openParts(path)
+			opened, err := openInternal(path)
 			if err != nil {
 				return err
 			}
@@ -52,7 +52,8 @@ none, and upside down if its gold base hangs somewhere below it.`,
 	return cmd
 }
 
-// readGoldBases takes a file with CELEX's brackets for structures, and any other for links.
+// readGoldBases reads each word's true base. A file with brackets such as ((govern)[V],(able)[A|V.])[A] is read as
+// CELEX-style structures, and any other file as links.
 func readGoldBases(file input.File) (study.GoldBases, error) {
 	file, err := file.Hold()
 	if err != nil {

@@ -95,7 +95,7 @@ func (f validationFlags) evaluate(ctx context.Context, pSamples []string, messag
 	if err := errors.Join(methodErr, pErr, rErr, ratedErr); err != nil {
 		return nil, err
 	}
-	opened, err := openParts(f.lexicon)
+	opened, err := openInternal(f.lexicon)
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +115,8 @@ func (f validationFlags) evaluate(ctx context.Context, pSamples []string, messag
 	return tables, nil
 }
 
+// study makes the tables of Zeller et al. from their two samples of labelled pairs: p, which was drawn from the
+// lexicon's families, and r, which was drawn from words that look alike.
 func (f validationFlags) study(
 	ctx context.Context, data *lexicon.Lexicon, e *validate.Evidence, p, r []word.Label, methods []study.Method, messages io.Writer,
 ) ([]study.Table, error) {

@@ -64,7 +64,7 @@ A query of more than 1,024 terms loses its lightest kin, and then its last words
 				return []string{k.Word, k.Key, strconv.FormatFloat(k.Weight, 'f', -1, 64), string(k.Reason)}[:len(columns)]
 			})
 			file := a.fileOrStdin(args).AsRequests()
-			file.Idle = func() { _ = rows.flush() } // a failure comes back at the next write
+			file.Idle = func() { _ = rows.flush() } // if this fails, the next write reports the error
 			err = file.Lines(func(_ int, line string) error {
 				for _, k := range wordsOfLine(stemmer, line) {
 					terms, err := lexicon.Expand(word.Parse(k.Word).Lemma, level)

@@ -34,7 +34,8 @@ func (f *queryFlags) addTo(cmd *cobra.Command) {
 	completeFrom(cmd, "match", "any", "all")
 }
 
-// refuseWithoutEngine is for a run without --to, which would ignore the other flags.
+// refuseWithoutEngine returns an error if a flag was given that works only with --to. Without --to, it would be
+// silently ignored.
 func refuseWithoutEngine(cmd *cobra.Command) error {
 	for _, name := range []string{"field", "match", "operators", "config"} {
 		if cmd.Flags().Changed(name) {
@@ -44,7 +45,8 @@ func refuseWithoutEngine(cmd *cobra.Command) error {
 	return nil
 }
 
-// language returns how to read users' texts, and how to write their queries for the engine.
+// language returns a reader for the queries that users type, and a function that writes a query in the engine's query
+// language.
 func (f *queryFlags) language(cmd *cobra.Command) (reader search.QueryReader, write func(search.Query) string, err error) {
 	reader.Operators, reader.All = f.operators, strings.EqualFold(f.match, "all")
 	if !reader.All && !strings.EqualFold(f.match, "any") {
@@ -79,8 +81,9 @@ func (f *queryFlags) language(cmd *cobra.Command) (reader search.QueryReader, wr
 	return reader, write, nil
 }
 
-// printQueries answers each line with one line, an empty line too, so that a caller can pair them.
-// A query that is not JSON already becomes a JSON string under --format json.
+// printQueries turns each line of input into a query for the engine. Every line gets exactly one line of output, even
+// an empty one, so that a caller can match answers to requests. Under --format json, a query that is not JSON itself,
+// such as PostgreSQL's, is printed as a JSON string.
 func (a *app) printQueries(cmd *cobra.Command, f *queryFlags, l *wordkin.Lexicon, level wordkin.Level, file input.File) error {
 	reader, write, err := f.language(cmd)
 	if err != nil {
@@ -94,7 +97,7 @@ func (a *app) printQueries(cmd *cobra.Command, f *queryFlags, l *wordkin.Lexicon
 		reader.Tokens = stemmer.Tokens
 	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
-	file.Idle = func() { _ = out.Flush() } // a failure comes back at the next write
+	file.Idle = func() { _ = out.Flush() } // if this fails, the next write reports the error
 	var cut []int
 	err = file.Lines(func(number int, line string) error {
 		query, err := reader.Read(line)

@@ -23,7 +23,7 @@ type exportFormat struct {
 	about   string
 	// levels are the values of --level that it takes, the default first.
 	levels []table.Level
-	// takesWords lets arguments choose the families to write.
+	// takesWords says that the command's arguments may name the words whose families are to be written.
 	takesWords bool
 	// forEngine says that it takes the engineFlags.
 	forEngine bool
@@ -84,7 +84,8 @@ func writeTo(cmd *cobra.Command, path string, write func(io.Writer) error) error
 	return out.Flush()
 }
 
-// checkOutput returns the value of -o as writeTo takes it, if a file of that name can take the format.
+// checkOutput checks the value of -o: the file must be safe to replace, and its extension must suit the format. It
+// returns the path for writeTo, which is "" for standard output.
 func checkOutput(path, format string, inputs ...string) (string, error) {
 	if path == "" || path == "-" {
 		return "", nil
@@ -132,7 +133,7 @@ workbook or as CSV if the name after -o ends in .xlsx or .csv.
 			if job.path, err = checkOutput(out, exportFormats[i].name, path); err != nil {
 				return err
 			}
-			opened, err := openParts(path)
+			opened, err := openInternal(path)
 			if err != nil {
 				return err
 			}
@@ -153,7 +154,8 @@ workbook or as CSV if the name after -o ends in .xlsx or .csv.
 
 var nameSeparators = strings.NewReplacer("-", "", "_", "", " ", "", ":", "")
 
-// isNamed forgives letter case and separators.
+// isNamed reports whether the user typed the format's name or one of its aliases. It ignores letter case and
+// separators, so Postgres_Table names postgres-table.
 func (f exportFormat) isNamed(typed string) bool {
 	return slices.ContainsFunc(append([]string{f.name}, f.aliases...), func(name string) bool {
 		return strings.EqualFold(nameSeparators.Replace(name), nameSeparators.Replace(typed))

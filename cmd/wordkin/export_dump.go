@@ -29,7 +29,8 @@ func exportSQLite(job exportJob) error {
 	if job.path == "" && isTerminal(os.Stdout) {
 		return errors.New("a database cannot be shown on a terminal; name a file with -o")
 	}
-	// SQLite would replay the old database's journal into the new one.
+	// A journal beside the file means that the old database is in use. SQLite would replay that journal into our new
+	// database.
 	for _, journal := range []string{job.path + "-wal", job.path + "-journal"} {
 		if info, err := os.Stat(journal); job.path != "" && err == nil && info.Size() > 0 {
 			return errors.New(job.path + " is in use, as " + journal + " shows; close it or choose another name")
@@ -47,7 +48,7 @@ func exportDOT(job exportJob) error {
 			return err
 		}
 		for _, family := range kin.Families {
-			// An untagged name also finds its tagged homographs.
+			// Find gives walk_N and walk_V for an untagged walk too, so we keep only the entry with exactly this name.
 			for _, id := range words.Find(word.Parse(family.Entries[0])) {
 				if words.Name(id) == family.Entries[0] {
 					around = append(around, id)

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// formatsNamed gives, for each extension that implies a kind of file, the values of --to that write that kind. Other
-// extensions, such as .txt, suit any format.
+// formatsNamed says which values of --to may be written under each file extension. If the list is nil, as for .pdf, no
+// export is such a file. An extension that is not here, such as .txt, suits any format.
 var formatsNamed = map[string][]string{
 	".xlsx": {"words", "tsv"}, ".csv": {"words", "tsv"},
 	".tsv":  {"words", "tsv", "derinet", "morphynet", "solr", "postgres-table"},
@@ -20,7 +20,7 @@ var formatsNamed = map[string][]string{
 
 func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// checkName refuses to write a format under a name that says it is something else.
+// checkName refuses a file name whose extension promises another format, as in "--to sqlite -o words.xlsx".
 func checkName(path, format string) error {
 	extension := extensionOf(path)
 	switch formats, implied := formatsNamed[extension]; {

@@ -33,7 +33,8 @@ func engineFormat(engine search.Engine, write func(exportJob, search.Engine) err
 	}
 }
 
-// engineTable returns the lexicon's table for an engine, and what the configuration of a file of that name depends on.
+// engineTable returns the table of words and keys to write for a search engine. It also returns the setup, from which
+// the engine's configuration is made. That configuration refers to the exported file by the name in file.
 func (job exportJob) engineTable(engine search.Engine, file string) (*search.Table, search.Setup, error) {
 	ctx, code := job.cmd.Context(), job.data.Manifest.Language
 	var words []search.Word
@@ -55,7 +56,8 @@ func (job exportJob) fileName(engine search.Engine) string {
 	return filepath.Base(cmp.Or(job.path, engine.DefaultFile))
 }
 
-// configuration returns the text to print, and writes its code to the file of --setup.
+// configuration returns the instructions for setting up the engine, followed by the configuration itself. If --setup
+// names a file, it also writes the configuration there, without the instructions.
 func (job exportJob) configuration(engine search.Engine, setup search.Setup) (string, error) {
 	steps, code := engine.Configuration(setup)
 	if job.engine.setup == "" {
@@ -67,17 +69,20 @@ func (job exportJob) configuration(engine search.Engine, setup search.Setup) (st
 	})
 }
 
-// An engineReport goes to standard error, beside the exported file.
+// An engineReport says what was exported, and how to configure the engine. It goes to standard error, since the export
+// itself may go to standard output.
 type engineReport struct {
 	search.Summary
 	Ambiguous int `json:"ambiguous"`
-	// Stemmer names the engine's own for unlisted words, or is "".
+	// Stemmer names the engine's own stemmer, which handles the words that the file does not list. It is "" if there is
+	// none.
 	Stemmer   string `json:"stemmer"`
 	StopWords bool   `json:"stop_words"`
 	// ConnectionMB is about the memory that each of PostgreSQL's connections needs for a dictionary.
 	ConnectionMB  int    `json:"connection_mb,omitempty"`
 	Configuration string `json:"configuration"`
-	// Index and Files are the configuration of Elasticsearch, for a program.
+	// Index and Files give Elasticsearch's configuration in a form that a program can use: the index's settings, and the
+	// path at which the engine expects the exported file.
 	Index json.RawMessage   `json:"index,omitempty"`
 	Files map[string]string `json:"files,omitempty"`
 }
@@ -144,7 +149,7 @@ func (r engineReport) text() string {
 	return fmt.Sprintf("%s\n%s %s\n\n%s", &text, others, stopWords, r.Configuration)
 }
 
-// A weightedReport goes to standard error, beside Solr's weighted synonyms.
+// A weightedReport is the report on an export of Solr's weighted synonyms. It too goes to standard error.
 type weightedReport struct {
 	Keys          int    `json:"keys"`
 	Expanded      int    `json:"expanded"`

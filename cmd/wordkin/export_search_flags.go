@@ -17,7 +17,7 @@ type engineFlags struct {
 	stemmer, size, setup string
 	keepStopWords        bool
 	unseen               int
-	// options has what the flags say. The lexicon's language decides the rest.
+	// options holds what the flags say. optionsFor fills in the rest from the lexicon's language.
 	options search.Options
 }
 
@@ -32,7 +32,8 @@ func (f *engineFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&f.unseen, "unseen", 0, "for a search engine: the most predicted forms to list (default: all)")
 }
 
-// check reads the flags before any long work. It takes the paths of the output and of the lexicon.
+// check parses the flags, so that a mistake is reported before any long work. The paths of the output and of the
+// lexicon are needed to make sure that --setup overwrites neither.
 func (f *engineFlags) check(cmd *cobra.Command, format exportFormat, out, lexicon string) (err error) {
 	flags := cmd.Flags()
 	for _, name := range []string{"setup", "parts", "size", "stemmer", "keep-stop-words", "unseen"} {
@@ -68,7 +69,8 @@ func (f *engineFlags) check(cmd *cobra.Command, format exportFormat, out, lexico
 	return checkReplacement(f.setup, exported, lexicon)
 }
 
-// optionsFor completes the options for a lexicon whose language has a code, or "" if it was not declared.
+// optionsFor completes the options with a fallback stemmer and a choice about stop words. The code is that of the
+// lexicon's language, or "" if it declares none.
 func (f *engineFlags) optionsFor(code string, words []search.Word) search.Options {
 	options := f.options
 	options.StopWords = !f.keepStopWords
@@ -76,7 +78,9 @@ func (f *engineFlags) optionsFor(code string, words []search.Word) search.Option
 	case f.stemmer != "":
 	case code != "":
 		options.Fallback = search.SnowballOf(code)
-	default: // a neighbouring language's stemmer still helps, but its stop words would hide real words
+	default:
+		// We take the Snowball stemmer that fits the words best, which may be that of a related language. Its stems still
+		// help, but its stop words could be real words in this language, so we drop none.
 		options.Fallback, options.StopWords = search.FittingSnowball(words), false
 	}
 	return options

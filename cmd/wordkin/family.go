@@ -89,6 +89,7 @@ func (a *app) printKin(w io.Writer, found []wordkin.Kin, all bool) error {
 	return err
 }
 
+// howFound says how a word that is not itself an entry led to the family shown, as in "went is a form of go."
 func howFound(kin wordkin.Kin) string {
 	asForm := ""
 	if kin.FormOf != "" {
@@ -114,7 +115,7 @@ func howFound(kin wordkin.Kin) string {
 	return asForm
 }
 
-// shownTrees returns the trees that hold the entries asked for, or all.
+// shownTrees returns the trees that hold the entries that were asked for, or every tree if all is set.
 func shownTrees(family wordkin.Family, all bool) []*wordkin.Member {
 	return slices.DeleteFunc(slices.Clone(family.Trees), func(root *wordkin.Member) bool {
 		return !all && !slices.ContainsFunc(root.Words(), func(w string) bool { return slices.Contains(family.Entries, w) })
@@ -164,8 +165,9 @@ func drawFamily(family wordkin.Family, all bool) string {
 	return text.String()
 }
 
-// drawMember appends the rows of m and those below it. Inflected forms without
-// derivatives of their own stand on their lemma's row.
+// drawMember appends the row of m and the rows of the words below it. The branch is the piece of tree drawn before m,
+// such as "├─ ", and indent is what its children's rows start with. An inflected form with no derivatives gets no row,
+// and is listed on its lemma's.
 func drawMember(rows [][]string, m *wordkin.Member, branch, indent string) [][]string {
 	var notes, forms []string
 	children := slices.DeleteFunc(slices.Clone(m.Children), func(child *wordkin.Member) bool {

@@ -56,10 +56,11 @@ var builtIn = map[string]struct {
 
 const defaultLanguage = "en"
 
-// langMark starts a path that stands for a built-in lexicon. No file's name can hold it.
+// langMark lets one string name either a file or a built-in lexicon: --lang fr sets the path to langMark + "fr". No
+// file's name can contain a zero byte, so the two cannot be confused.
 const langMark = "\x00"
 
-// lexiconFlag adds -l and --lang to a command. Either sets the path that openParts takes.
+// lexiconFlag adds -l and --lang to a command. Either sets the path that openInternal takes.
 func lexiconFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVarP(path, "lexicon", "l", "", "lexicon file (default: the built-in English one)")
 	_ = cmd.MarkFlagFilename("lexicon", "wk")
@@ -117,8 +118,10 @@ func (e notBuiltInError) Error() string {
 	return fmt.Sprintf("no lexicon is built in for %q; choose from %s, or build your own", string(e), strings.Join(known, ", "))
 }
 
-// openParts opens a file, or the lexicon that --lang chose, or the default language's if path is "".
-func openParts(path string) (*query.Lexicon, error) {
+// openInternal opens the lexicon that lexiconFlag's path stands for: a file, the built-in one that --lang chose, or the
+// default language's if path is "". It returns the internal type, for commands that need more than the public API
+// offers.
+func openInternal(path string) (*query.Lexicon, error) {
 	if isFile(path) {
 		return query.Open(path)
 	}
@@ -129,9 +132,9 @@ func openParts(path string) (*query.Lexicon, error) {
 	return (*query.Lexicon)(language.lexicon()), nil
 }
 
-// openLexicon is openParts for a command that needs only the library.
+// openLexicon is like openInternal, but returns the public type, which is all that most commands need.
 func openLexicon(path string) (*wordkin.Lexicon, error) {
-	opened, err := openParts(path)
+	opened, err := openInternal(path)
 	return (*wordkin.Lexicon)(opened), err
 }
 
@@ -145,8 +148,9 @@ func openForWords(path string) (*wordkin.Lexicon, *wordkin.Stemmer, error) {
 	return lexicon, lemmas, err
 }
 
-// A lazyLexicon stems through the word table alone where it can, which makes a stemmer start at once.
-// The rest is decoded when whole is first called. A file is read only once, so both see the same lexicon.
+// A lazyLexicon lets a stemmer start at once. Stemming needs only the word table, which is used without decoding. The
+// rest of the lexicon is decoded when whole is first called. A file is read only once, so table and whole agree even if
+// the file is replaced in between.
 type lazyLexicon struct {
 	table *stemmer.Table
 	whole func() (*wordkin.Lexicon, error)
@@ -171,6 +175,8 @@ func openLazily(path string) (lazyLexicon, error) {
 	if t, err := stemmer.Load(content); err == nil {
 		return lazyLexicon{t, whole}, nil
 	}
+	// The word table cannot be used alone if an earlier version wrote the file, or if it needs a Hunspell dictionary. If
+	// the file is simply damaged, decoding it reports that.
 	lexicon, err := whole()
 	if err != nil {
 		return lazyLexicon{}, err

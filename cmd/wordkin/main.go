@@ -1,10 +1,11 @@
-// Command wordkin finds derivational word families and serves them to linguists and search engines. In go word lists,
-// text or single words, and out come lexicon files, tables and exports:
+// Command wordkin finds derivational word families, and serves them to linguists and search engines. It builds lexicon
+// files from word lists or text, answers questions about words, and exports lexicons for other tools:
 //
 //	wordkin family governor    # its family, as a tree
 //	wordkin why corn corner    # why they are not kin
 //
-// Each subcommand has a file of its own, and is flags and printing around a call to the library. docs/commands.md describes them.
+// Each subcommand is in a file of its own. It reads its flags, calls the library, and prints the result.
+// docs/commands.md describes the subcommands.
 package main
 
 import (
@@ -26,7 +27,7 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+	if !signal.Ignored(syscall.SIGHUP) { // nohup makes us ignore SIGHUP, and listening for it would undo that
 		endings = append(endings, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
@@ -37,8 +38,9 @@ func run() int {
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		// After a signal, a command gets a moment to clean up, and then we exit: one that waits for input would never notice
-		// the signal. A closing terminal sends SIGHUP twice, so only a second Ctrl-C cuts that moment short.
+		// After a signal, the command gets a second to clean up, and then we exit anyway, because a command that is waiting
+		// for input would never notice the signal. A second Ctrl-C ends the process at once. A second SIGHUP does not, since
+		// a terminal that closes sends two.
 		signal.Reset(os.Interrupt)
 		select {
 		case err = <-done:

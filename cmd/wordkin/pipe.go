@@ -16,7 +16,7 @@ import (
 	"wordkin.example/wordkin"
 )
 
-// A reply is one line of output. It has an answer, an error, or news of a build.
+// A reply is one line of the pipe command's output. It holds an answer, an error, or the progress of a build.
 type reply struct {
 	Answer any    `json:"answer,omitempty"`
 	Error  string `json:"error,omitempty"`
@@ -35,12 +35,13 @@ func replyOf(answer any, err error) reply {
 	return r
 }
 
-// newPipeCommand serves the Python package. The other commands read lines of text, in
-// which a word cannot be empty or hold a line end, and they stop at the first fault.
-// The package carries its own binary, so the two change together.
+// newPipeCommand makes the hidden command that the Python package runs as a child process. The other commands would not
+// do for that: they read lines of text, in which a word cannot be empty or hold a line end, and they stop at the first
+// fault. The package carries its own binary, so the protocol can change as long as both sides change together.
 //
-// Each line gets one line in reply. A line is a request in JSON or, since JSON is slow for long lists,
-// a level and some words with tabs between them, whose keys come back after an equals sign:
+// Each line of input gets one line in reply. A request is usually JSON. But JSON is slow for long lists of words, so
+// there is a shorter way to ask for keys: a level and the words, with tabs (⇥) between them. The keys come back after
+// an equals sign:
 //
 //	{"ask":"parts","words":["mice"]}     {"answer":[[{"parts":["mouse"]}]]}
 //	search⇥mice⇥went                     =mouse⇥go
@@ -85,7 +86,8 @@ func (a *answerer) serve(ctx context.Context, requests io.Reader, replies io.Wri
 		} else {
 			fields := strings.Split(line[:len(line)-1], "\t")
 			keys, failure := a.keys(ctx, wordkin.Level(fields[0]), fields[1:])
-			// A key from a quoted cell of a user's table may itself hold a tab or a line end.
+			// A key that came from a quoted cell of a user's table may itself hold a tab or a line end. We then reply in JSON,
+			// as we do for an error.
 			if plain := strings.Join(keys, "\t"); failure == nil && strings.Count(plain, "\t")+strings.Count(plain, "\n") == len(keys)-1 {
 				_, err = io.WriteString(replies, "="+plain+"\n")
 			} else {
@@ -98,16 +100,17 @@ func (a *answerer) serve(ctx context.Context, requests io.Reader, replies io.Wri
 	}
 }
 
-// interruptKey finds, in a command's context, the function that ends it as Ctrl-C would.
+// interruptKey is the context key of a function that cancels the running command, as Ctrl-C would.
 type interruptKey struct{}
 
-// newPipeBuildCommand is build with its progress and summary as replies. It stops when
-// standard input closes, which on any system tells that the caller has died.
+// newPipeBuildCommand makes "pipe build", which is the build command with its progress and summary printed as replies.
+// It stops when standard input closes, because that is a sign on every operating system that the Python process has
+// died.
 func newPipeBuildCommand(a *app) *cobra.Command {
 	cmd := newBuildCommand(a)
 	build := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, text []string) error {
-		signal.Ignore(syscall.SIGPIPE) // which would leave temporary files behind
+		signal.Ignore(syscall.SIGPIPE) // being killed by it would leave temporary files behind
 		interrupt := cmd.Context().Value(interruptKey{}).(context.CancelFunc)
 		go func() {
 			_, _ = io.Copy(io.Discard, cmd.InOrStdin())

@@ -24,9 +24,11 @@ type request struct {
 	SkipUnknown bool
 }
 
-// A row has the fields of one of the Python package's named tuples, less the words that were asked about.
+// A row holds the fields of one of the Python package's named tuples. It leaves out the words that were asked about,
+// which Python already has.
 type row map[string]any
 
+// An answerer answers the pipe command's requests from one lexicon.
 type answerer struct {
 	// language is the code of a built-in lexicon, or "" for a file.
 	language string
@@ -64,7 +66,7 @@ func (a *answerer) keys(ctx context.Context, name wordkin.Level, words []string)
 		buffer := make([]byte, 0, 128)
 		return func(i int) { words[i] = string((*table.Table)(a.lexicon.table).AppendKey(buffer, words[i], level)) }
 	}
-	const fewWords = 256 // these are done before another core could wake
+	const fewWords = 256 // one core finishes so few words before another could wake up to help
 	if len(words) > fewWords {
 		return words, work.ForWith(ctx, len(words), worker)
 	}

@@ -9,19 +9,21 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A pollingReader watches a pipe for a moment before it sleeps in Read. A Python loop that stems a word at a time sends
-// its next new word within microseconds, and waking a sleeping core takes ten times as long as the answer does.
-// python/wordkin/_poll.py does the same at the other end.
+// A pollingReader polls a pipe for a moment before it blocks in Read. This speeds up a Python loop that stems one word
+// at a time. Such a loop sends its next new word within microseconds, and waking a sleeping core takes ten times as
+// long as answering does. python/wordkin/_poll.py does the same at the other end.
 //
-// Polling only helps while both processes have a core. So after each poll in vain, twice as many reads go without one.
+// Polling helps only while each process has a core of its own, so it backs off exponentially. After each poll that
+// finds nothing, about twice as many reads go without one.
 type pollingReader struct {
-	file        *os.File
-	watched     []unix.PollFd
-	rest, pause int
+	file    *os.File
+	watched []unix.PollFd
+	// skip counts the reads that are still to go without polling, and backoff is the value that it will be set to next.
+	skip, backoff int
 }
 
-// The polls take some 50 µs together.
-const polls, longestPause = 250, 256
+// One round of polls takes about 50 µs. At most maxBackoff reads in a row go without polling.
+const polls, maxBackoff = 250, 256
 
 func withPolling(r io.Reader) io.Reader {
 	file, isFile := r.(*os.File)
@@ -33,14 +35,14 @@ func withPolling(r io.Reader) io.Reader {
 
 func (r *pollingReader) Read(p []byte) (int, error) {
 	switch {
-	case r.rest > 0:
-		r.rest--
-	case r.poll(1): // The request was there already. That happens on one core too, so it does not speak for polling.
-		r.rest = r.pause
+	case r.skip > 0:
+		r.skip--
+	case r.poll(1): // The request was there already. That happens on one core too, so it is no sign that polling helps.
+		r.skip = r.backoff
 	case r.poll(polls):
-		r.pause /= 2
+		r.backoff /= 2
 	default:
-		r.rest, r.pause = r.pause, min(2*r.pause+1, longestPause)
+		r.skip, r.backoff = r.backoff, min(2*r.backoff+1, maxBackoff)
 	}
 	return r.file.Read(p)
 }

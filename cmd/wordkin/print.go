@@ -18,15 +18,16 @@ func printJSON[T any](w io.Writer, value T) error {
 	return encoder.Encode(value)
 }
 
-// A printer prints values of type T as aligned text with a header, as TSV
-// without one, or as a JSON array. Only text is held back until flush or close.
+// A printer prints values of type T as aligned text with a header, as TSV without one, or as a JSON array. TSV and JSON
+// are written row by row. Text is held back until flush or close, because the widths of its columns depend on all the
+// rows.
 type printer[T any] struct {
 	out     *bufio.Writer
 	format  string
 	cells   func(T) []string
 	text    [][]string
 	rows    int
-	flushed int // rows
+	flushed int // how many of the rows have been flushed
 }
 
 func newPrinter[T any](w io.Writer, format string, header []string, cells func(T) []string) *printer[T] {
@@ -73,7 +74,7 @@ func (t *printer[T]) flush() error {
 func (t *printer[T]) writeAligned() {
 	text := align(t.text)
 	if t.flushed > 0 {
-		_, text, _ = strings.Cut(text, "\n") // the header
+		_, text, _ = strings.Cut(text, "\n") // the header was printed by an earlier flush
 	}
 	_, _ = t.out.WriteString(text)
 	t.text = t.text[:1]

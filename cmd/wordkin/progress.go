@@ -10,8 +10,8 @@ import (
 	"wordkin.example/wordkin/internal/progress"
 )
 
-// showProgress returns a listener that draws a bar on a terminal, and writes
-// a line a stage to a log. Work that is over within a moment shows nothing.
+// showProgress returns a listener that shows progress on standard error. On a terminal it draws a bar, and in a log it
+// writes one line for each stage. It shows nothing in the first half second, so quick commands stay silent.
 func showProgress() func(progress.Update) {
 	const moment = 500 * time.Millisecond
 	began, terminal := time.Now(), isTerminal(os.Stderr)

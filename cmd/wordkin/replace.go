@@ -9,12 +9,15 @@ import (
 	"wordkin.example/wordkin/internal/output"
 )
 
-// exported stands for every file that wordkin writes for other programs.
+// exported is the kind that checkReplacement is given for any file that wordkin writes for other programs, such as an
+// export or a plot.
 const exported input.Kind = ""
 
-// checkReplacement refuses, before any long work, an output path that would overwrite a file of the user's. That happens
-// if someone forgets the name in "-o NAME corpus/*.txt". One of wordkin's own files may replace only its own kind, and an
-// export may replace none of them.
+// checkReplacement refuses, before any long work, an output path that would overwrite something valuable. That is
+// easily done: if someone forgets the name in "-o NAME corpus/*.txt", the first text becomes the output.
+//
+// A lexicon, model or count file may replace only a file of its own kind. An export may replace any file except those
+// three kinds and the user's labels and corrections. No output may replace one of the inputs.
 func checkReplacement(path string, kind input.Kind, inputs ...string) error {
 	if err := output.Check(path, inputs...); err != nil {
 		return err

@@ -35,7 +35,8 @@ func (s *ruleSource) set() (*rule.Set, error) {
 	return lang.LoadRules(input.File{Path: s.file, Encoding: s.encoding})
 }
 
-// records returns the rules to list or write. Those of a file have no links yet.
+// records returns the rules to list or write. Rules that come from --rules have not been applied to any words, so they
+// have no links or examples.
 func (s *ruleSource) records() ([]wordkin.Rule, error) {
 	var rules []wordkin.Rule
 	switch {
@@ -53,7 +54,7 @@ func (s *ruleSource) records() ([]wordkin.Rule, error) {
 			})
 		}
 	default:
-		opened, err := openParts(s.lexiconPath)
+		opened, err := openInternal(s.lexiconPath)
 		if err != nil {
 			return nil, err
 		}
@@ -87,7 +88,8 @@ check a rule file and list its rules with their definitions written out.`,
 				return printTable(cmd.OutOrStdout(), a.rowFormat(), []string{"rule", "definition", "meaning"}, rules,
 					func(r wordkin.Rule) []string { return []string{r.Name, r.Definition, r.Meaning} })
 			}
-			// Inflection makes forms, and no links.
+			// Rules of inflection make forms and not links, so they would be listed with 0 links. We show them only if --rule
+			// asks.
 			rules = slices.DeleteFunc(rules, func(r wordkin.Rule) bool { return r.Inflection && r.Links == 0 && source.name == "" })
 			header := []string{"rule", "links", "reliability", "examples", "meaning"}
 			return printTable(cmd.OutOrStdout(), a.rowFormat(), header, rules, ruleRecord)
@@ -156,8 +158,8 @@ comment with its record. With --rules, write that set as its authors did.`,
 	return cmd
 }
 
-// commonEnough is the number of links below which a discovered rule is too
-// particular to be applied to every word.
+// commonEnough returns how many links a discovered rule needs to be worth writing: one in 3,000 of all links. A rarer
+// rule is too particular to be applied to every word.
 func commonEnough(rules []wordkin.Rule) (links int) {
 	for _, r := range rules {
 		links += r.Links
@@ -212,13 +214,13 @@ The exit status is 1 if nothing comes of some word.`,
 	return cmd
 }
 
-// toTry returns the rules, and the words to look their results up in: none, if
-// a rule file is given without a lexicon.
+// toTry returns the rules to try, and the vocabulary in which to look up their results. The vocabulary is empty if a
+// rule file is given without a lexicon.
 func (s *ruleSource) toTry() (rules []rule.Rule, words *word.Vocabulary, err error) {
 	words = word.VocabularyOf()
 	var language string
 	if s.file == "" || s.lexiconPath != "" {
-		opened, err := openParts(s.lexiconPath)
+		opened, err := openInternal(s.lexiconPath)
 		if err != nil {
 			return nil, nil, err
 		}

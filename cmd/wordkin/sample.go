@@ -103,7 +103,7 @@ func (f sampleFlags) draw(ctx context.Context) (study.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened, err := openParts(f.lexicon)
+	opened, err := openInternal(f.lexicon)
 	if err != nil {
 		return nil, err
 	}

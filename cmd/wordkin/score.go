@@ -15,7 +15,8 @@ import (
 type scoredPair struct {
 	Lemma1 string `json:"lemma1"`
 	Lemma2 string `json:"lemma2"`
-	// Value is nil for a line of a pipe that is no pair.
+	// Value is nil if a line from a pipe did not hold a pair. Such a line still gets a row, so that answers stay in step
+	// with requests.
 	Value *float64 `json:"value"`
 	err   error
 }

@@ -87,8 +87,9 @@ func explorerLanguages() (languages []explorer.Language) {
 	return languages
 }
 
-// explorerOptions fills in the default paths. A default path need not be
-// writable, since a lexicon may be there only to be read.
+// explorerOptions names the lexicon and the user's files for the explorer. The default files are named after the
+// lexicon, such as de.labels.tsv for de.wk. Only paths that the user gave are checked for being writable, since someone
+// may just want to browse a lexicon in a read-only folder.
 func explorerOptions(files explorer.Files, lexicon string) (o explorer.Options, err error) {
 	code := languageOf(lexicon)
 	o.Name = lang.Of(code).Name

@@ -85,7 +85,7 @@ func (f *similarFlags) check(cmd *cobra.Command, words []string) error {
 	case f.metric == everyMetric && (f.all || thresholdGiven):
 		return errors.New("--all and --threshold take one metric at a time")
 	case thresholdGiven && f.options.Threshold == 0:
-		f.options.Threshold = math.SmallestNonzeroFloat32 // 0 would select the paper's
+		f.options.Threshold = math.SmallestNonzeroFloat32 // to the library, 0 means the paper's default threshold
 	}
 	if f.k == 0 {
 		f.k = math.MaxInt32

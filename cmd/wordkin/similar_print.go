@@ -50,8 +50,8 @@ func newNeighbourPrinter(w io.Writer, format string, everyMetric, pair bool) nei
 	}, out.Flush}
 }
 
-// appendNeighbourRows is on the path of --all, where it writes millions of
-// rows. Ties are common, and reuse the digits of the row above.
+// appendNeighbourRows appends a TSV row for each neighbour. It must be fast, because --all writes millions of rows.
+// Neighbours often have the same score, so a score is formatted only if it differs from the one before.
 func appendNeighbourRows(rows []byte, n wordkin.Neighbourhood, withMetric bool) []byte {
 	var room [32]byte
 	var end []byte
@@ -117,6 +117,7 @@ func sideBySideText(columns []wordkin.Neighbourhood) string {
 	return columns[0].Word + legend + "\n" + align(rows)
 }
 
+// localNote explains the star that metricHeading gives a metric that was trained only on the entries around the word.
 func localNote(results []wordkin.Neighbourhood) string {
 	for _, n := range results {
 		if n.Local {

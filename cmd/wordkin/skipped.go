@@ -9,7 +9,8 @@ import (
 	"wordkin.example/wordkin"
 )
 
-// describeSkipped says what was not read: the first few files of folders, and the parts of other files.
+// describeSkipped tells the user what input was not read. The paths are whole files that were skipped in a folder, and
+// the omissions are parts of files. Only the first few of each are named.
 func describeSkipped(paths []string, omissions []wordkin.Omission) string {
 	const pathsShown, omissionsShown = 3, 10
 	var text strings.Builder

@@ -19,7 +19,7 @@ type keyedWord struct {
 	Key  string `json:"key"`
 	// Parts is set only by stem --parts.
 	Parts []string `json:"parts,omitzero"`
-	// lemma is Word without the tag that it may have.
+	// lemma is Word without any tag: govern, for govern_V.
 	lemma string
 }
 
@@ -51,7 +51,8 @@ stem queries without --parts: Jacke then finds Lederjacke.`,
 			if err != nil {
 				return err
 			}
-			// The heap is small and the input passes through it, so the collector would otherwise run all the time.
+			// Little memory stays in use, but all the input passes through the heap. At the default setting, the garbage
+			// collector would run all the time.
 			debug.SetGCPercent(400)
 			switch {
 			case running && a.format != "json":
@@ -85,9 +86,10 @@ stem queries without --parts: Jacke then finds Lederjacke.`,
 	return cmd
 }
 
-// answerWords calls answer with each word of a file, and flushes the rows whenever a pipe has no more waiting.
+// answerWords calls answer with each word of a file. It flushes the rows whenever a pipe has no more input waiting, so
+// a program can send a word and wait for its answer.
 func answerWords[T any](stemmer *wordkin.Stemmer, file input.File, rows *printer[T], answer func(keyedWord) error) error {
-	file.Idle = func() { _ = rows.flush() } // a failure comes back at the next write
+	file.Idle = func() { _ = rows.flush() } // if this fails, the next write reports the error
 	err := file.Lines(func(_ int, line string) error {
 		for _, w := range wordsOfLine(stemmer, line) {
 			if err := answer(w); err != nil {
@@ -102,8 +104,9 @@ func answerWords[T any](stemmer *wordkin.Stemmer, file input.File, rows *printer
 	return rows.close()
 }
 
-// wordsOfLine takes a line without spaces, or one that the lexicon has whole
-// (ad hoc), as one entry, and any other as running text.
+// wordsOfLine returns the words of a line with their keys, so that one command can take both word lists and running
+// text. A line is one word if it has no spaces or sentence punctuation, as govern_V has none, or if the lexicon has the
+// whole line as a word. Any other line is split into words.
 func wordsOfLine(stemmer *wordkin.Stemmer, line string) []keyedWord {
 	line = strings.TrimSpace(input.UnescapeLetters(line))
 	if line == "" {
@@ -122,9 +125,11 @@ func wordsOfLine(stemmer *wordkin.Stemmer, line string) []keyedWord {
 	return keyed
 }
 
-// appendRows appends a row for each word of some whole lines.
+// appendRows appends a TSV row of word and key for each word in lines, which must be whole lines. It uses the fast
+// appendPlainRows where it can, and wordsOfLine for the other lines.
 func appendRows(out []byte, stemmer *wordkin.Stemmer, lines string) []byte {
-	// An underscore may start a tag, as in govern_V, so plain words are sought only up to the next one.
+	// An underscore may start a tag, as in govern_V, which the fast path cannot handle. So it gets only the text before
+	// the next underscore. The variable tag is the offset of that underscore, or negative if it has to be found again.
 	for tag := -1; lines != ""; {
 		if tag < 0 {
 			before, _, _ := strings.Cut(lines, "_")
@@ -143,8 +148,9 @@ func appendRows(out []byte, stemmer *wordkin.Stemmer, lines string) []byte {
 	return out
 }
 
-// appendPlainRows takes the first few lines, as long as each is just one word, and returns how many bytes those were.
-// Most lines are like that, and the stemmer is faster on several words at once.
+// appendPlainRows is the fast path for lines that hold just one word, as most do. It takes up to 64 such lines from the
+// start of lines, because the stemmer is faster on several words at once. It appends their rows, and returns how many
+// bytes of lines it used.
 func appendPlainRows(out []byte, stemmer *wordkin.Stemmer, lines string) (rows []byte, used int) {
 	var keys [64]string
 	var ends [len(keys)]int
@@ -159,7 +165,8 @@ func appendPlainRows(out []byte, stemmer *wordkin.Stemmer, lines string) (rows [
 	stemmer.StemAll(keys[:n])
 	start := 0
 	for i, end := range ends[:n] {
-		// Copying a fixed length and then cutting it off takes no call, and no branch that the processor cannot foresee.
+		// We copy 32 bytes whatever the word's length, and then cut the excess off. Unlike append, a copy of fixed length
+		// needs no function call, and no branch that the processor could mispredict.
 		const fixed = 32
 		if at := len(out); end-start <= fixed && start+fixed <= len(lines) && at+fixed <= cap(out) {
 			*(*[fixed]byte)(out[at : at+fixed]) = [fixed]byte([]byte(lines[start : start+fixed]))
@@ -181,8 +188,9 @@ func appendKeyed(out []byte, stemmer *wordkin.Stemmer, lines string) []byte {
 	return append(out, lines[done:]...)
 }
 
-// appendKeyedWithParts puts the parts after each line, since plain text cannot have two words at one position,
-// and parts among the keys would break up phrases.
+// appendKeyedWithParts is like appendKeyed, but ends each line with a tab and the keys of its compounds' parts: "rote
+// Lederjacken" gives "rot lederjacke⇥Leder Jacke". Plain text cannot have two words at one position, and putting the
+// parts among the keys would break up phrases.
 func appendKeyedWithParts(out []byte, stemmer *wordkin.Stemmer, lines string) []byte {
 	for line := range strings.Lines(lines) {
 		text := strings.TrimRight(line, "\r\n")
@@ -196,12 +204,13 @@ func appendKeyedWithParts(out []byte, stemmer *wordkin.Stemmer, lines string) []
 	return out
 }
 
-// rewriteLines prints what rewrite appends for each run of whole lines, in order.
-// Reading, rewriting on all cores and printing go on at the same time.
+// rewriteLines reads a file in blocks of whole lines, passes each block to rewrite, and prints the results in the order
+// of the input. The blocks are rewritten on all cores, while reading and printing go on.
 func rewriteLines(cmd *cobra.Command, file input.File, rewrite func(out []byte, lines string) []byte) error {
 	const blockSize = 256 << 10
 	cores := runtime.GOMAXPROCS(0)
-	// Each block waits in the queue for its turn to be printed, and spare has the buffers that are free.
+	// The queue keeps the order: it has a channel for each block, on which that block's result will arrive. Buffers that
+	// have been printed go to spare, to be used again.
 	queue, spare := make(chan chan []byte, 2*cores), make(chan []byte, 2*cores+2)
 	group, ctx := errgroup.WithContext(cmd.Context())
 	group.Go(func() error {

@@ -15,7 +15,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A pair is plainly transparent with a grade of at least transparentFrom, and plainly opaque with at most opaqueUpTo.
+// A pair counts as clearly transparent if its transparency is at least transparentFrom, and as clearly opaque if it is
+// at most opaqueUpTo. Pairs in between are not used.
 const transparentFrom, opaqueUpTo = 0.7, 0.3
 
 var conditions = []string{"transparent", "opaque", "orthographic"}
@@ -24,7 +25,7 @@ var conditions = []string{"transparent", "opaque", "orthographic"}
 type stimulusItem []wordkin.WordFigures
 
 type stimulus struct {
-	// Item numbers a transparent pair and its matches.
+	// Item is the number that a transparent pair shares with the pairs that were matched to it.
 	Item      int    `json:"item"`
 	Condition string `json:"condition"`
 	wordkin.WordFigures
@@ -96,9 +97,10 @@ but the rest is no affix (broth, brothel). Another --seed gives other pairs.`,
 	return cmd
 }
 
-// withoutNames drops the words with a capital, unless most nouns have one, as in German.
+// withoutNames drops proper names, which it knows by their capital letter. It drops nothing if most nouns have a
+// capital, as in German.
 func withoutNames(words []wordkin.WordFigures) []wordkin.WordFigures {
-	capitalised := 0.0 // the nouns' tokens with a capital, less those without
+	capitalised := 0.0 // the frequency of nouns with a capital, minus that of nouns without
 	for _, f := range words {
 		if e := word.Parse(f.Word); e.POS == word.Noun && word.Capitalised(e.Lemma) {
 			capitalised += f.Frequency
@@ -112,7 +114,10 @@ func withoutNames(words []wordkin.WordFigures) []wordkin.WordFigures {
 	return slices.DeleteFunc(words, func(f wordkin.WordFigures) bool { return word.Capitalised(f.Word) || word.Capitalised(f.Base) })
 }
 
+// pickStimuli returns up to size items. Each has a transparent pair (govern, governor) and an opaque one (corn, corner)
+// whose words have about the same lengths and frequencies.
 func pickStimuli(words []wordkin.WordFigures, size int, minCount float64, seed uint64) (items []stimulusItem) {
+	// Side 0 has the opaque pairs, and side 1 the transparent ones.
 	var figures [2][]wordkin.WordFigures
 	var pairs [2][]study.Stimulus
 	for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(len(words)) {
@@ -138,7 +143,9 @@ func stimulusOf(f wordkin.WordFigures) study.Stimulus {
 	}
 }
 
-// withControls gives each item the orthographic pair nearest to its transparent one, and drops the items that find none.
+// withControls adds an orthographic control to each item: two words that overlap in spelling but not by an affix, such
+// as broth and brothel. It picks the control that is nearest to the item's transparent pair in length and frequency,
+// and drops an item for which it finds none.
 func withControls(items []stimulusItem, words []wordkin.WordFigures, affixes []wordkin.Affix, minCount float64) (matched []stimulusItem) {
 	isAffix, used := map[string]bool{}, map[string]bool{}
 	for _, a := range affixes {
@@ -158,7 +165,7 @@ func withControls(items []stimulusItem, words []wordkin.WordFigures, affixes []w
 			frequencies[lemma], commonest[lemma] = f.Frequency, f
 		}
 	}
-	// A prefixed word ends in its base, so its control does too.
+	// A word with a prefix ends in its base, as unhappy does in happy. So its control must overlap at the end too.
 	for _, prefixed := range []bool{false, true} {
 		group := slices.DeleteFunc(slices.Clone(items), func(item stimulusItem) bool {
 			return strings.HasSuffix(item[0].Affix, "-") != prefixed

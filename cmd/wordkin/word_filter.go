@@ -28,7 +28,8 @@ func (w *wordFilter) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&w.pos, "pos", "", "only derived words of this class: noun, verb, adjective or adverb, or N, V, A or B")
 }
 
-// apply returns the words that pass. It refuses a value that none could have, since an empty list would look like a finding.
+// apply returns the words that pass the filter. A flag's value that no word could have is an error, since the user
+// might take an empty list for a fact about the language.
 func (w wordFilter) apply(ctx context.Context, lexicon *wordkin.Lexicon, words []wordkin.WordFigures) ([]wordkin.WordFigures, error) {
 	pos, isClass := wordClasses[strings.ToLower(w.pos)]
 	meaning := strings.ToLower(w.meaning)
@@ -50,7 +51,8 @@ func (w wordFilter) apply(ctx context.Context, lexicon *wordkin.Lexicon, words [
 	}), nil
 }
 
-// affixesMeant returns the affixes that have the spelling typed: im- stands for in-.
+// affixesMeant returns the names of the affixes that --affix may stand for. Any spelling of an affix will do, so im-
+// gives in-.
 func (w wordFilter) affixesMeant(ctx context.Context, lexicon *wordkin.Lexicon) (names []string, err error) {
 	if w.affix == "" {
 		return nil, nil
