@@ -14,9 +14,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file picks the examples of a summary and of a rule. A reader judges the lexicon by them. Common words make good
-// examples, but their meanings have often drifted furthest (import, important). So we ask first that an example be
-// sure, and only then that it be common.
+// This file picks the examples that are shown in a lexicon's summary and beside a rule. A reader judges the lexicon by
+// them, so they must be right. Common words make good examples, but their meanings have often drifted furthest (import,
+// important). So we prefer a sure example to a common one.
 
 type examples struct {
 	*Lexicon
@@ -24,8 +24,9 @@ type examples struct {
 	scorer *validate.Scorer
 }
 
-// Examples returns the surest parts of a few families, and a few links that are surely false, such as corn to corner.
-// The forest is the lexicon's coherent families.
+// Examples picks the examples for a summary: a few families, each cut down to its surest words, and a few links that are
+// surely false, such as corn to corner. The forest holds the lexicon's coherent families. The two numbers say how many of
+// each are wanted.
 func (l *Lexicon) Examples(forest family.Forest, families, rejected int) ([]family.Tree, []graph.Link, error) {
 	scorer, err := l.Scorer()
 	if err != nil {
@@ -35,7 +36,8 @@ func (l *Lexicon) Examples(forest family.Forest, families, rejected int) ([]fami
 	return e.families(families), e.rejected(rejected), nil
 }
 
-// RuleExamples returns up to n of one rule's links, the likeliest between common words: kind to kindness for -ness.
+// RuleExamples picks up to n examples from one rule's links, such as kind to kindness for -ness. It prefers links that
+// are probable and that join common words.
 func (l *Lexicon) RuleExamples(links []graph.Link, n int) []graph.Link {
 	candidates := make([]ranked[graph.Link], len(links))
 	for i, link := range links {
@@ -67,7 +69,7 @@ func (e examples) families(n int) []family.Tree {
 			candidates = append(candidates, e.prune(tree, func(link graph.Link) bool { return link.Probability >= likely && e.plain(link) }))
 		}
 	}
-	// Transparency is slow to work out, so only the best are asked for it.
+	// Transparency is slow to work out, so we check it only for a shortlist of the best families.
 	var sure []ranked[family.Tree]
 	for _, tree := range best(candidates, shortlist) {
 		kept := e.prune(tree, func(link graph.Link) bool {
@@ -80,7 +82,8 @@ func (e examples) families(n int) []family.Tree {
 	return best(sure, n)
 }
 
-// prune keeps the words that good links lead to from the root. The rank favours common words that fit on a line.
+// prune cuts a family down to the words that can be reached from its root by good links alone. What is left ranks high if
+// its words are common, and few enough to fit on a line.
 func (e examples) prune(tree family.Tree, good func(graph.Link) bool) ranked[family.Tree] {
 	const fitsALine = 6
 	kept, sum := family.Tree{tree[0]}, e.familiarity(tree[0].Entry)
@@ -95,7 +98,7 @@ func (e examples) prune(tree family.Tree, good func(graph.Link) bool) ranked[fam
 // rejected returns up to n pairs that plainly look like kin, and most surely are not.
 func (e examples) rejected(n int) []graph.Link {
 	const shortlist = 100
-	// Whether Lucian comes from Lucius is nothing that a reader can judge.
+	// Names are left out, because a reader cannot judge whether Lucian comes from Lucius.
 	isName := func(id word.ID) bool {
 		entry := e.data.Vocabulary.Entry(id)
 		return entry.POS == word.Untagged && word.Capitalised(entry.Lemma)
@@ -107,7 +110,8 @@ func (e examples) rejected(n int) []graph.Link {
 			candidates = append(candidates, e.rank(link, link.Probability))
 		}
 	}
-	// A dictionary may have cut a link only because it lacks it (prime, primary), so the model must agree.
+	// A link may have been rejected only because a dictionary does not list it (prime, primary). So where a dictionary has
+	// changed the probability, we ask that the model alone reject the link too.
 	shown := map[word.ID]bool{}
 	for _, link := range best(candidates, shortlist) {
 		doubt := link.Probability
@@ -121,12 +125,14 @@ func (e examples) rejected(n int) []graph.Link {
 	return best(sure, n)
 }
 
-// rank weighs how common a link's words are against the doubt about it, which counts for far more.
+// rank says how good an example a link makes. Both of its words should be common. But doubt, the chance that the example
+// is wrong, counts for far more.
 func (l *Lexicon) rank(link graph.Link, doubt float32) ranked[graph.Link] {
 	return ranked[graph.Link]{link, min(l.familiarity(link.Base), l.familiarity(link.Derived)) * math.Pow(float64(1-doubt), 12)}
 }
 
-// familiarity is high for a word that makes a good example: common, and no function word.
+// familiarity is high for a word that makes a good example. The word should be common, and have five letters or more,
+// since short common words are mostly function words.
 func (l *Lexicon) familiarity(id word.ID) float64 {
 	length := utf8.RuneCountInString(l.data.Vocabulary.Lemma(id))
 	return (0.1 + math.Log1p(l.data.Vocabulary.Frequency(id))) * min(1, float64(length*length)/25)
@@ -137,7 +143,7 @@ type ranked[T any] struct {
 	rank  float64
 }
 
-// best returns the n values of highest rank. It reorders all.
+// best returns the n values of highest rank. It sorts its argument in place.
 func best[T any](all []ranked[T], n int) []T {
 	slices.SortStableFunc(all, func(a, b ranked[T]) int { return cmp.Compare(b.rank, a.rank) })
 	values := make([]T, min(n, len(all)))

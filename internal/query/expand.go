@@ -6,6 +6,15 @@ import (
 	"slices"
 )
 
+// This file and the other expand_*.go files do query expansion. A search index holds keys, and expansion gives a query
+// word the keys that it should match besides its own: governor also matches govern, at a lower weight. It has three stages:
+//
+//  1. Once for each lexicon and level, newExpander lists the keys with their frequencies and compounds (expand_index.go).
+//  2. For each query word, search.run gathers candidate keys, each with a reason (expand_candidates.go).
+//  3. Expand weighs the candidates, sorts them and keeps the best.
+//
+// docs/methods/expansion.md has the rules and a worked example.
+
 // A Reason says why a query word matches a key.
 type Reason string
 
@@ -21,9 +30,10 @@ const (
 )
 
 const (
-	// MaxTerms keeps a query of 30 words under the 1,024 clauses that Lucene allows.
+	// MaxTerms limits the terms of one word, so that a query of 30 words stays under the 1,024 clauses that Lucene allows.
 	MaxTerms = 24
-	// maxCompounds is how many more terms a word may get for the compounds that end in it, in a lexicon of the user's own documents.
+	// maxCompounds is how many terms beyond MaxTerms a word may get for its compounds, as Datei does for Textdatei. Only a
+	// lexicon of the user's own documents gives these.
 	maxCompounds = 476
 	// leastWeight is the lowest weight at which a lookalike is offered. Below that it is more likely to hurt than to help.
 	leastWeight = 0.1
@@ -36,7 +46,7 @@ type Term struct {
 	Reason Reason
 }
 
-// Expand returns a word's own key at weight 1, and then the other keys that it has a reason to match, by falling weight.
+// Expand returns a word's own key at weight 1, and then the other keys that it has a reason to match, the heaviest first.
 func (x *Expander) Expand(w string) []Term {
 	s := x.searches.Get().(*search)
 	defer x.searches.Put(s)
@@ -51,30 +61,36 @@ func (x *Expander) Expand(w string) []Term {
 	if len(terms) <= MaxTerms {
 		return terms
 	}
-	if x.lexicon.builtIn { // it cannot know which of its compounds the documents have
+	// A built-in lexicon cannot know which compounds the user's documents have, so it offers no extra ones.
+	if x.lexicon.builtIn {
 		return terms[:MaxTerms]
 	}
 	compounds := slices.DeleteFunc(terms[MaxTerms:], func(t Term) bool { return t.Reason != Compound })
 	return terms[:MaxTerms+min(len(compounds), maxCompounds)]
 }
 
-// reasonWeights say how much a match counts beside one on the word itself. They are
-// round numbers, since retrieval hardly changes with them.
+// reasonWeights say how much a match counts, where a match on the word itself counts 1. They are round numbers, since
+// retrieval hardly changes with them.
 var reasonWeights = map[Reason]float32{OtherReading: 1, Spelling: 0.9, Kin: 0.8, Part: 0.8, Compound: 0.6}
 
 // weigh returns how much a match on a candidate counts, from 0 to 1.
 func (s *search) weigh(c candidate) float32 {
 	weight := reasonWeights[c.reason] * c.chance
-	if c.likeness > 0 { // the word that is most alike is the likeliest to be meant, and the others fall off fast
+	// The candidate that is spelled most like the query word is the likeliest to be meant. So the weights of the others fall
+	// fast as they get less alike than it.
+	if c.likeness > 0 {
 		ofBest := c.likeness / s.bestLikeness
 		weight = max(weight, c.likeness*ofBest*ofBest)
 	}
 	if c.opposite {
 		weight /= 4
 	}
-	if s.lookalikes != nil && s.own.frequency >= once { // a thin lexicon often errs, so the word itself should come well ahead
+	// A lexicon that was built with no dictionary often errs. If its corpus has the word, then the word will find documents
+	// by itself, and those should rank well ahead.
+	if s.lookalikes != nil && s.own.frequency >= once {
 		weight /= 2
 	}
-	// A rarer key has a higher idf, and would otherwise count for more than the word.
+	// A search engine scores a match on a rare key higher, by its inverse document frequency. We cancel that, or a rare
+	// relative would outscore the query word itself.
 	return weight * min(1, s.idf(s.own)/s.idf(c.key))
 }

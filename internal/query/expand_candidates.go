@@ -9,20 +9,21 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A reading of the query word is offered if it has a probability of leastShare. Its kin are too if it has usualShare.
+// A spelling may have several readings: leaves is a form of leave or of leaf. A reading is offered if it has leastShare
+// of the spelling's uses. If it has usualShare, we call it usual, and offer its kin, parts and compounds too.
 const leastShare, usualShare = 0.1, 0.25
 
-// A search gathers the candidates of one word at a time.
+// A search gathers the candidates of one query word. It is reused for the next word, to save allocations.
 type search struct {
 	*Expander
 	own *key
 	// entry is the word's likeliest reading, or word.None.
 	entry word.ID
 	found []candidate
-	// places gives the index in found of each key that was met, or barred.
+	// places maps each key that has been met to its index in found, or to the constant barred.
 	places    map[string]int
 	relatives []relative
-	// similar finds lookalikes, and bestLikeness is the highest among found.
+	// similar finds lookalikes. bestLikeness is the highest likeness of any candidate in found.
 	similar      metric.Searcher
 	bestLikeness float32
 }
@@ -30,14 +31,15 @@ type search struct {
 // barred stands in search.places for a key that must not be offered.
 const barred = -1
 
-// A candidate is a key, with the first reason that was found for it.
+// A candidate is a key that the query word may match, with the first reason that was found for it.
 type candidate struct {
 	*key
 	reason Reason
-	// entry is the word that the reason holds for, or word.None, and chance the probability that it does hold.
+	// entry is the word through which the key was found, or word.None if that word is no entry. chance is the probability
+	// that the reason holds.
 	entry  word.ID
 	chance float32
-	// opposite marks kin that negate the word.
+	// opposite marks kin of the opposite meaning, such as unhappy for happy.
 	opposite bool
 	// likeness says how alike the spellings are, from 0 to 1. It is set only for a lexicon that was built with no dictionary.
 	likeness float32
@@ -51,7 +53,8 @@ func newSearch(x *Expander) *search {
 	return s
 }
 
-// run fills found. The surest reasons come first, since a key keeps the first that it gets.
+// run gathers the candidates of a word into found. It tries the surest reasons first, since a key keeps the first reason
+// that it gets.
 func (s *search) run(w string) {
 	w = word.Normalize(w)
 	s.own, s.entry, s.found, s.relatives, s.bestLikeness = s.keyFor(w), word.None, s.found[:0], s.relatives[:0], 0
@@ -83,7 +86,8 @@ func (s *search) run(w string) {
 	}
 }
 
-// add makes a candidate and reports true, unless its key is one already or is barred.
+// add appends a candidate to found, and reports whether it did. It refuses a key that is there already, that is barred,
+// or that mostly stands for some other word.
 func (s *search) add(c candidate) bool {
 	if _, met := s.places[c.text]; met || !s.standsFor(c.key, c.entry) {
 		return false
@@ -105,8 +109,8 @@ func (s *search) bar(k *key) {
 	}
 }
 
-// addReadings adds the lexemes that the word can be a form of: leaves is of leave and of leaf.
-// It returns the usual ones, and starts the search for kin from those that are entries.
+// addReadings adds the lexemes that the word can be a form of: for leaves, those are leave and leaf. It returns the usual
+// ones, which always include the likeliest. Those that are entries go into relatives, where the search for kin starts.
 func (s *search) addReadings(w string, path table.Path) (usual []lexeme) {
 	readings, _ := s.lexicon.Readings(w) // it fails only on the parts that newExpander has read
 	for i, r := range readings {
@@ -122,7 +126,8 @@ func (s *search) addReadings(w string, path table.Path) (usual []lexeme) {
 		if r.Predicted && !path.LemmaKnown {
 			l.Entry = word.Entry{Lemma: l.Lemma} // its tags are only guessed
 		}
-		// Someone who types found may well mean the verb to found, however much commoner find is.
+		// A rare reading still counts if the word is its lemma. Someone who types found may well mean the verb to found,
+		// however much commoner find is.
 		if share >= leastShare || l.id != word.None && l.Lemma == w && s.isSeen(l.id) {
 			s.add(candidate{key: s.keyOfLexeme(l), reason: OtherReading, entry: l.id, chance: max(share, usualShare)})
 		}
@@ -135,7 +140,9 @@ func (s *search) addReadings(w string, path table.Path) (usual []lexeme) {
 	if len(s.relatives) > 0 {
 		s.entry = s.relatives[0].id
 	}
-	if !path.Known && s.lookalikes != nil { // with no dictionary, a lexicon lacks most forms of the words that it has
+	// A lexicon that was built with no dictionary lacks most forms of its words. So for an unknown word we offer every known
+	// lexeme that it may be a form of, and not just the likeliest.
+	if !path.Known && s.lookalikes != nil {
 		for _, claim := range s.table.Claims(path.Form) {
 			k := s.keyFor(claim.Lemma)
 			s.add(candidate{key: k, reason: OtherReading, entry: k.entry, chance: claim.Probability()})

@@ -14,20 +14,23 @@ import (
 )
 
 const (
-	// shortestSurePart is the fewest letters from which a word inside another is seldom there by chance.
+	// shortestSurePart is how many letters a word must have before we trust that it is not inside a longer word by chance.
 	shortestSurePart = 5
 	// fewestHeadUses is how many known compounds must end in a word before we accept it as the head of one whose first part is unknown.
 	fewestHeadUses = 3
-	// mostModified bounds the compounds that start with the word. A Dateiname is no Datei, so they matter less than those that end in it.
+	// mostModified limits how many compounds that start with the query word are offered. They matter less than those that
+	// end in it: a Textdatei (text file) is a kind of Datei (file), but a Dateiname (file name) is not.
 	mostModified = 6
-	// Two words are used unlike each other if their cosine is under leastCosine, and each has been seen in fewestContexts.
+	// A compound has drifted away from its part if the cosine of their vectors is under leastCosine. We believe so low a
+	// cosine only if each word has been seen with at least fewestContexts context words.
 	leastCosine, fewestContexts = 0.08, 65
 )
 
-// A compound is listed under the key of one of its parts.
+// A compound is an item in the list that a key keeps of its compounds: Textdatei is in the lists of Text and of Datei.
+// The embedded key is the compound's own.
 type compound struct {
 	*key
-	// whole is its entry or word.None, and part the part's lemma.
+	// whole is the compound's entry, or word.None. part is the lemma of the part that it is listed under.
 	whole  word.ID
 	part   string
 	isHead bool
@@ -39,7 +42,8 @@ type head struct {
 	uses int
 }
 
-// addParts adds those of a compound, and those of its head: Stehtischlampe has Tischlampe, and so Lampe.
+// addParts adds the parts of a compound. If its head is a compound too, it adds the head's parts at half the chance:
+// Stehtischlampe gives Tischlampe, and that gives Lampe.
 func (s *search) addParts(whole lexeme, chance float32) {
 	parts := s.partsOf(whole)
 	for i, part := range parts {
@@ -50,7 +54,7 @@ func (s *search) addParts(whole lexeme, chance float32) {
 	}
 }
 
-// addCompounds adds those that have one of the word's usual readings as a part.
+// addCompounds adds the compounds that have one of the query word's usual readings as a part: Textdatei for Datei.
 func (s *search) addCompounds(usual []lexeme) {
 	first, modified := len(s.found), 0
 	for _, c := range s.own.compounds {
@@ -65,7 +69,8 @@ func (s *search) addCompounds(usual []lexeme) {
 	}
 }
 
-// addCompound also adds the compounds that end in a head's compound: Datei has Textdatei, and so Klartextdatei.
+// addCompound adds one compound. If the query word is its head, and the lexicon is of the user's own documents, it also
+// adds the longer compounds that end in this one: Datei gives Textdatei, and that gives Klartextdatei.
 func (s *search) addCompound(c compound) {
 	if s.add(candidate{key: c.key, reason: Compound, entry: c.whole, chance: 1}) && c.isHead && !s.lexicon.builtIn {
 		for _, longer := range c.compounds {
@@ -80,7 +85,7 @@ func (s *search) addCompound(c compound) {
 func (x *Expander) isTransparent(whole, part lexeme) bool {
 	habits := x.table.Compounding
 	switch {
-	case strings.Contains(whole.Lemma, "-"): // the writer has shown the joint
+	case strings.Contains(whole.Lemma, "-"): // the hyphen shows that the writer sees the parts
 		return true
 	case habits.Tagged && !habits.CapitalNouns && word.HasCapital(whole.Lemma+part.Lemma): // a name, such as Summerhaven
 		return false
@@ -99,7 +104,7 @@ func (x *Expander) isTransparent(whole, part lexeme) bool {
 	return cosine >= leastCosine || min(x.space.Support(whole.id), x.space.Support(part.id)) < fewestContexts
 }
 
-// indexCompounds lists each compound that the corpus has under the keys of its parts.
+// indexCompounds lists each compound that the corpus has under the keys of its parts. It also fills heads.
 func (x *Expander) indexCompounds() error {
 	x.heads = map[string]head{}
 	for _, c := range x.lexicon.data.Compounds {
@@ -161,16 +166,18 @@ func (x *Expander) partsOf(whole lexeme) (parts []lexeme) {
 	if split != nil {
 		return []lexeme{{split.Modifier, x.lexicon.idOf(split.Modifier)}, {split.Head, x.lexicon.idOf(split.Head)}}
 	}
-	// A derivative is no compound: Bereitstellung is from bereitstellen, and is no Stellung. But a lexicon that was built
-	// with no dictionary takes -datei for a suffix too, so there we still look for a head.
+	// A derivative is not a compound: Bereitstellung is made from bereitstellen, and is not a kind of Stellung. But a
+	// lexicon that was built with no dictionary mistakes common heads, such as -datei, for suffixes. So in such a lexicon we
+	// still look for a head.
 	if derivation != nil && x.lookalikes == nil {
 		return nil
 	}
 	return x.commonHead(word.Fold(whole.Lemma))
 }
 
-// commonHead returns the head that a new word ends in, whatever stands before that: Dumpdatei is a Datei. Of several
-// it takes the one with the most compounds, so that a Xyltischlampe is a Lampe and no Schlampe. It returns nil for none.
+// commonHead finds the head of a compound whose first part is unknown: Dumpdatei ends in Datei, which is the head of many
+// known compounds. If several heads fit, it takes the one with the most compounds, so that the head of Xyltischlampe is
+// Lampe and not Schlampe. It returns nil if none fits.
 func (x *Expander) commonHead(folded string) []lexeme {
 	best, letters := head{}, 0
 	for at := range folded {

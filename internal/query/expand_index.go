@@ -28,12 +28,14 @@ type Expander struct {
 	level   table.Level
 	space   *space.Space
 
-	// keys has those of the entries and of the corpus's rare compounds, without letter case. keyOf has each entry's.
+	// keys holds the keys of the entries and of the corpus's rare compounds, by their text without letter case. keyOf holds
+	// each entry's key, by the entry's number.
 	keys  map[string]*key
 	keyOf []*key
-	// ownsKey is false for an entry that has another word's key only because they are spelled alike.
+	// ownsKey is false for an entry that has another word's key only because they are spelled alike. The adjective left is
+	// one: its key is leave.
 	ownsKey []bool
-	// heads are by lemma, without letter case.
+	// heads holds the words that known compounds end in, by their lemma without letter case.
 	heads map[string]head
 	// fewCompounds says that the language seldom writes a compound as one word.
 	fewCompounds bool
@@ -50,11 +52,12 @@ type Expander struct {
 type key struct {
 	text      string
 	frequency float32
-	// entry is the commonest that has the key, or word.None.
+	// entry is the commonest entry that has this key, or word.None.
 	entry word.ID
-	// compounds have a part with this key. Those that it is the head of come first, and then the commonest.
+	// compounds are those that have a part with this key. The ones that end in that part come before the ones that start
+	// with it, and within each group the commonest come first.
 	compounds []compound
-	// apart has the keys that corrections and labels keep from this one.
+	// apart holds the keys that this one must never be expanded to, because a correction or a label keeps them apart.
 	apart []*key
 }
 
@@ -103,8 +106,9 @@ func newExpander(l *Lexicon, level table.Level) (*Expander, error) {
 	return x, x.indexCompounds()
 }
 
-// spellingWithKey returns a spelling that has an entry's key. That is its lemma, unless the lemma is mostly read as another
-// word: saw has the key see, so saws stands for the tool. The adjective left has no spelling of its own at all.
+// spellingWithKey returns the spelling to look up in order to find an entry's key. That is its lemma, unless the lemma is
+// mostly read as another word. Saw has the key see, so for the tool we look up saws. If the entry has no spelling of its
+// own, as with the adjective left, it returns the lemma and isOwn is false.
 func (x *Expander) spellingWithKey(id word.ID, attested graph.Groups[word.Form]) (spelling string, isOwn bool) {
 	lemma, forms := x.words.Lemma(id), attested.Of(int32(id))
 	if x.table.IsLemmaKey(word.Fold(lemma)) {
@@ -127,7 +131,8 @@ func (x *Expander) keyFor(w string) *key {
 	return &key{text: text, entry: word.None}
 }
 
-// addKey is keyFor while the index is being made.
+// addKey is like keyFor, but also stores a new key. Only call it while the Expander is being made, since goroutines share
+// the map afterwards.
 func (x *Expander) addKey(w string) *key {
 	k := x.keyFor(w)
 	x.keys[word.Fold(k.text)] = k

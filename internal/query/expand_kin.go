@@ -11,24 +11,27 @@ import (
 )
 
 const (
-	// A relative is offered if the probabilities of the links to it multiply to leastKin. A lexicon with no dictionary or no
-	// vectors has few sure links, and asks only leastKinUnaided.
+	// A relative is offered if the product of the probabilities of the links to it is at least leastKin. A lexicon with no
+	// dictionary or no vectors has few sure links, so there leastKinUnaided is enough.
 	leastKin, leastKinUnaided = 0.8, 0.3
-	// leastSibling is that product for a way up to a base and down again.
+	// leastSibling is the product that a path needs if it goes up to a base and down again: employer, employ, employee.
 	leastSibling = 0.9
-	// ruleChance stands for the probability of a new word's link. Only the rules that mostly keep the meaning are followed.
+	// A word that the lexicon lacks has no links, so rules take it back to its base, and ruleChance is the probability of
+	// each such step. It is high because we follow only the rules that mostly keep the meaning.
 	ruleChance = 0.95
-	// Kin are at most mostSteps links away, and the search for them ends after mostRelatives.
+	// Kin are at most mostSteps links away. The search for them stops when it has found mostRelatives.
 	mostSteps, mostRelatives = 2, 48
 )
 
-// A relative is an entry that links lead to.
+// A relative is an entry that a path of links leads to from the query word. Its chance is the product of the links'
+// probabilities. Its steps count the links, except for conversions and other spellings.
 type relative struct {
 	id     word.ID
 	chance float32
 	steps  int
-	// These say whether any link on the way led to a base, led to a derivative, added or took off a prefix, or was
-	// more than another spelling. opposite says that an odd number of them negate.
+	// These describe the path. up says that some link on it led to a base, and down that one led to a derivative. prefixed
+	// says that one added or removed a prefix, and derived that one was more than a change to another spelling. opposite
+	// says that an odd number of the links negate the meaning.
 	up, down, prefixed, derived, opposite bool
 }
 
@@ -44,7 +47,8 @@ func (s *search) follow(r relative, l graph.Link) relative {
 	return r
 }
 
-// hasPrefix reports whether a derived word starts otherwise than its base. A vowel may change, as in Hut and Hütchen.
+// hasPrefix reports whether a derived word seems to add a prefix to its base, as unhappy does to happy. Accents are
+// ignored, so Hütchen starts like Hut.
 func hasPrefix(base, derived string) bool {
 	base, derived = word.Loose(base), word.Loose(derived)
 	shared := len(word.CommonPrefix(base, derived))
@@ -67,7 +71,8 @@ func (s *search) isRelative(id word.ID) bool {
 	return slices.ContainsFunc(s.relatives, func(r relative) bool { return r.id == id })
 }
 
-// addBases adds the words that the rules take a new word back to: unclickable is from clickable, and that from click.
+// addBases adds the bases of a word that is no entry, by undoing rules: unclickable gives clickable, and that gives
+// click.
 func (s *search) addBases(l lexeme) {
 	steps, _ := s.table.Structure(l.Entry)
 	r := relative{id: word.None, chance: 1, up: true, derived: true}
@@ -77,7 +82,8 @@ func (s *search) addBases(l lexeme) {
 		if r.opposite = r.opposite != s.lexicon.data.Graph.Rules[step.Rule].Opposite; step.Level > table.Family {
 			return
 		}
-		// Two affixes can be taken off many a loan, and what is left is then some rare word by chance: minificación is not from minio.
+		// Many a loanword seems to have two affixes, and what is left without them is some rare word only by chance:
+		// minificación is not made from minio. So beyond the first step, we do not accept a very rare entry as a base.
 		if r.steps > 1 && r.id != word.None && s.table.Weight(word.Fold(step.Base)).Rank == 0 {
 			return
 		}
@@ -89,13 +95,14 @@ func (s *search) addBases(l lexeme) {
 	}
 }
 
-// addKin follows the links that keep the meaning, the nearest first. The word at the other end of a rejected link is
-// never offered, for any reason: corn does not find corner.
+// addKin adds the word's kin, by a breadth-first search along the links that keep the meaning. It also bars the word at
+// the other end of a rejected link, so that no later reason can offer it: corn must not find corner.
 func (s *search) addKin() {
 	g := s.lexicon.data.Graph
 	var rejected []word.ID
 	for i := 0; i < len(s.relatives) && len(s.relatives) < mostRelatives; i++ {
-		// Two words may have several links, and one that holds is enough. But a longer path cannot make up for a rejected link.
+		// Two words may have several links between them, and one accepted link is enough. But a word that was rejected from an
+		// earlier relative stays rejected, even if a longer path leads to it.
 		from, nearer := s.relatives[i], rejected
 		for _, number := range g.LinksOf(from.id) {
 			l := g.Links[number]

@@ -11,21 +11,24 @@ import (
 )
 
 const (
-	// To find lookalikes we try so many lemmas by Proxinette, and so many spellings on each side in the alphabet.
+	// The words that we try as lookalikes are the mostSimilar nearest lemmas by the Proxinette metric, and the
+	// mostAlphabetic spellings on each side of the query word in alphabetical order.
 	mostSimilar, mostAlphabetic = 16, 12
 	// shortestShared is the fewest letters in a row that make two spellings alike.
 	shortestShared = 3
-	// closeLikeness makes two spellings alike wherever their shared letters stand.
+	// closeLikeness is the share of letters in common from which two spellings are alike, even if they start differently and
+	// neither contains the other.
 	closeLikeness = 0.8
 	// shortestTypo is the shortest word that we take for a typo. A shorter one is often one letter from another word by chance.
 	shortestTypo = 8
-	// leastMeant is the share of the corpus that the intended word must have. Chatbots is no typo for the French fish chabots.
+	// leastMeant is the share of the corpus's tokens that a word must have before we take another for a typo of it. Without
+	// it, chatbots would be corrected to chabots, a rare French word for a fish.
 	leastMeant = 5e-6
 )
 
 // lookalikes indexes the words of a corpus by their letters, for a lexicon that was built with no dictionary.
 type lookalikes struct {
-	// forms are sorted, and lemmas are in the order of proxinette.
+	// forms are in alphabetical order. lemmas are numbered as proxinette numbers them.
 	forms, lemmas []spelled
 	proxinette    *metric.ProxinetteIndex
 }
@@ -54,9 +57,10 @@ func newLookalikes(x *Expander, attested graph.Groups[word.Form]) *lookalikes {
 	return l
 }
 
-// addLookalikes adds the words that are spelled most like the query word. They stand in for the forms and kin that a
-// small text did not show. A word in the same morphological family has been judged already, so it is not added here,
-// though its likeness raises its weight if it was found as kin.
+// addLookalikes adds the words that are spelled most like the query word, such as planetoid for planet. They make up for
+// the forms and kin that a build from a small text has missed. A word in the query word's morphological family is not
+// added here, because validation has already judged it. If it was found as kin, though, its likeness may raise its
+// weight.
 func (s *search) addLookalikes(form, lemma string) {
 	if utf8.RuneCountInString(lemma) < shortestShared {
 		return
@@ -84,8 +88,9 @@ func (s *search) addLookalikes(form, lemma string) {
 	}
 }
 
-// likeness returns the share of two words' letters that they have in common, if they start alike, or one holds the other,
-// or few edits part them. It is 0 for words that only share some letters in the middle, as Tischlampe and Schlamassel do.
+// likeness returns the share of two words' letters that they have in common. The words must start alike, or one must
+// contain the other, or they must differ by only a few edits. Otherwise it returns 0, as for Tischlampe and Schlamassel,
+// which only share some letters in the middle.
 func likeness(a, b string) float32 {
 	lengthA, lengthB := utf8.RuneCountInString(a), utf8.RuneCountInString(b)
 	alike := 1 - float32(word.Distance(a, b))/float32(lengthA+lengthB)
@@ -97,8 +102,9 @@ func likeness(a, b string) float32 {
 	return alike
 }
 
-// addTypoFixes adds the known words that an unknown one would be with a letter more or fewer, or with two swapped.
-// A changed letter is left out, since that mostly gives another word: clickable, clinkable.
+// addTypoFixes adds the known words that an unknown word may be a typo for, such as government for goverment. It tries
+// adding a letter, dropping one, and swapping two. It does not try replacing a letter, since that mostly gives an
+// unrelated word: clickable, clinkable.
 func (s *search) addTypoFixes(form string) {
 	letters := []rune(form)
 	if len(letters) < shortestTypo {

@@ -47,7 +47,8 @@ type WordFigures struct {
 	Counted                   bool
 }
 
-// Figures describes every entry, and sums up the affixes over the words whose last step they are: kindness counts for -ness.
+// Figures returns the figures of every entry and of every affix. A word counts only for the affix that was added last:
+// unkindness, made from unkind, counts for -ness and not for un-.
 func (l *Lexicon) Figures(ctx context.Context) ([]WordFigures, []Affix, error) {
 	segmenter, err := l.Segmenter()
 	if err != nil {
@@ -90,13 +91,15 @@ func (l *Lexicon) Figures(ctx context.Context) ([]WordFigures, []Affix, error) {
 			all[node.Entry].Root, all[node.Entry].FamilySize, all[node.Entry].FamilyFrequency = words.Name(t[0].Entry), len(t), total
 		}
 	}
-	// Productivity needs the words that occur once. A minimum count, or counts scaled from a larger corpus, leave too few.
+	// Productivity is worked out from the words that occur just once (hapaxes). It cannot be measured if the build dropped
+	// rare words, or if its counts were scaled from a larger corpus.
 	measured := l.data.Manifest.MinCount <= 1 && !l.data.Manifest.Compact &&
 		slices.ContainsFunc(all, func(f WordFigures) bool { return math.Round(f.Frequency) == 1 })
 	return all, sumAffixes(all, spellings, measured), err
 }
 
-// sumAffixes also gives each word its affix's productivity.
+// sumAffixes adds up the words' figures for each affix, and returns the affixes with the most words first. It also writes
+// each affix's productivity into the figures of its words.
 func sumAffixes(words []WordFigures, spellings [][]string, measured bool) []Affix {
 	meaningTypes := map[[2]string]int{} // by affix and meaning
 	byName := map[string]*Affix{}

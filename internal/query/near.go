@@ -22,11 +22,12 @@ func newNearWords(words *word.Vocabulary) nearWords {
 	return nearWords{words, metric.NewLevenshtein(loose, lowestRatio)}
 }
 
+// to returns up to five suggestions, the nearest first: happiness for hapiness.
 func (n nearWords) to(lemma string) []string {
 	var near []string
 	for _, neighbour := range n.index.Searcher().Nearest(word.Loose(lemma), metric.NotListed, 20) {
 		suggestion := n.words.Lemma(word.ID(neighbour.Word))
-		if suggestion == lemma { // only the tag was wrong
+		if suggestion == lemma { // the user's spelling was right and the tag wrong, so show the entry with its tag
 			suggestion = n.words.Name(word.ID(neighbour.Word))
 		}
 		if len(near) < 5 && !slices.Contains(near, suggestion) {

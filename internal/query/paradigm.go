@@ -16,12 +16,14 @@ type Form struct {
 	Spelling string
 	// Cell is zero if the lexicon has no features for the spelling.
 	Cell word.Cell
-	// Frequency is the spelling's, divided among its cells by their rates.
+	// Frequency is this cell's share of the spelling's frequency. A spelling that fills several cells is divided among them
+	// by how common each cell is in the language.
 	Frequency float32
 	Predicted bool
 }
 
-// Paradigm returns a lexeme's forms, the commonest first and the predicted last. A new compound has its head's.
+// Paradigm returns a lexeme's forms, the commonest first and the predicted ones last. A compound that the lexicon lacks
+// is inflected like its head: Xylophontisch like Tisch.
 func (l *Lexicon) Paradigm(lexeme word.Entry) ([]Form, error) {
 	t, tableErr := l.table()
 	attested, formsErr := l.attested()
@@ -61,7 +63,7 @@ func (l *Lexicon) Paradigm(lexeme word.Entry) ([]Form, error) {
 	return forms, nil
 }
 
-// CasedAs gives a form without letter case the capital of its lemma.
+// CasedAs capitalises a form if its lemma is capitalised: with the lemma Haus, häuser becomes Häuser.
 func CasedAs(lemma, form string) string {
 	if word.Capitalised(lemma) {
 		return word.Capitalise(form)
@@ -69,7 +71,8 @@ func CasedAs(lemma, form string) string {
 	return form
 }
 
-// compoundParadigm returns nil if the lexeme is no compound.
+// compoundParadigm predicts the forms of an unknown compound, by putting its modifier before each form of its head. It
+// returns nil if the lexeme is not a compound.
 func (l *Lexicon) compoundParadigm(t *table.Table, lexeme word.Entry) ([]Form, error) {
 	_, split := t.Structure(word.Entry{Lemma: lexeme.Lemma})
 	if split == nil {

@@ -31,7 +31,8 @@ import (
 	"wordkin.example/wordkin/stemmer"
 )
 
-// A Lexicon is what package wordkin shows under the same name. Goroutines may share it.
+// A Lexicon is an opened lexicon: its data, and the indexes that are made from the data on first use. It is the type
+// behind wordkin.Lexicon. Goroutines may share it.
 type Lexicon struct {
 	data   *lexicon.Lexicon
 	report Report
@@ -51,7 +52,8 @@ type Lexicon struct {
 	expanders   [table.NoLevel]func() (*Expander, error)
 }
 
-// A Report is what a lexicon's build had to say, and its file does not keep. It has the fields of build.Report.
+// A Report holds the remarks of a lexicon's build, which the file does not keep. It repeats the fields of build.Report,
+// because this package must not import build.
 type Report struct {
 	Training *validate.Report
 	Skipped  []string
@@ -98,7 +100,8 @@ func Load(content []byte) (*Lexicon, error) { return Read("lexicon", content) }
 // Read is Load with a name for the file, which its errors carry.
 func Read(name string, content []byte) (*Lexicon, error) { return opened(lexfile.Read(name, content)) }
 
-// BuiltIn returns a function that loads an embedded lexicon once, when first called. Its words are in a stemmer's table.
+// BuiltIn returns a function that loads an embedded lexicon once, when first called. The content has no word table. That
+// comes from words, so that the lexicon and the language's stemmer package share one copy.
 func BuiltIn(language string, content []byte, words func() *stemmer.Table) func() *Lexicon {
 	return sync.OnceValue(func() *Lexicon {
 		l, err := opened(lexfile.ReadBuiltIn("the built-in "+language+" lexicon", content, (*table.Table)(words())))
@@ -128,7 +131,8 @@ func (l *Lexicon) readTable() (*table.Table, error) {
 	return inflect.WithHunspell(t, dictionary), err
 }
 
-// groupForms lists each entry's attested forms, the commonest first. An entry without any stands for its own spelling.
+// groupForms lists each entry's attested forms, the commonest first. An entry that has none gets its lemma as its only
+// form.
 func (l *Lexicon) groupForms() (graph.Groups[word.Form], error) {
 	forms, err := l.data.Forms()
 	words, hasForms := l.data.Vocabulary, make([]bool, l.data.Vocabulary.Len())
@@ -180,10 +184,10 @@ func (l *Lexicon) Stemmer(level table.Level) (*stemmer.Stemmer, error) { return 
 // Scorer returns the scorer of the model that the lexicon was built with.
 func (l *Lexicon) Scorer() (*validate.Scorer, error) { return l.scorer() }
 
-// Corrections returns those that the lexicon was given.
+// Corrections returns the corrections that the lexicon was given.
 func (l *Lexicon) Corrections() (family.Corrections, error) { return l.corrections() }
 
-// Segmenter returns the segmenter, which follows every link that a reader would see.
+// Segmenter returns the segmenter, which splits words into morphemes along the links that a reader would recognise.
 func (l *Lexicon) Segmenter() (*tree.Segmenter, error) { return l.segmenter() }
 
 // Expander returns the expander for an index that is keyed at a level.

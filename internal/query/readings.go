@@ -32,7 +32,8 @@ func (l *Lexicon) Readings(w string) ([]Reading, error) {
 	var readings []Reading
 	if path := t.Follow(w); path.Known {
 		known := l.knownReadings(t, path.Form)
-		// Arbeiter*innen is a form of Arbeiter, but does not fill the cells that the spelling Arbeiter does.
+		// A gender-inclusive spelling such as Arbeiter*innen is looked up as Arbeiter. It is a form of that lexeme, but its
+		// case and number are not those of the spelling Arbeiter, so we keep only the part of speech.
 		marked := t.Orthography.HasMarkedEnding(w) && !t.Orthography.HasMarkedEnding(path.Form)
 		for i, weight := range l.weights(known, forms, rates, word.Normalize(w)) {
 			if marked && known[i].Cells != nil {
@@ -40,7 +41,7 @@ func (l *Lexicon) Readings(w string) ([]Reading, error) {
 			}
 			readings = appendCells(readings, Reading{Lexeme: known[i].Entry, ID: l.idOf(known[i].Entry), Probability: weight}, known[i].Cells, rates)
 		}
-		if readings == nil { // only a correction names it
+		if readings == nil { // the table has the spelling only because a correction names it
 			spelling, _ := t.Spelling(path.Form)
 			readings = []Reading{{Lexeme: word.Entry{Lemma: spelling}, ID: word.None, Probability: 1}}
 		}
@@ -96,9 +97,10 @@ func (l *Lexicon) knownReadings(t *table.Table, folded string) []table.Reading {
 	return readings
 }
 
-// leastRate stands for the rate of a cell that the lexicon has no figure for.
+// A cell's rate says how common the cell is in text. leastRate is used for a cell that the lexicon has no rate for.
 const leastRate = 1e-3
 
+// rateOf returns the sum of the cells' rates, or a middling rate if there are no cells.
 func rateOf(cells []word.Cell, rates map[word.Cell]float32) (sum float32) {
 	for _, cell := range cells {
 		sum += cmp.Or(rates[cell], leastRate)
@@ -127,7 +129,9 @@ func (l *Lexicon) weights(readings []table.Reading, forms []word.Form, rates map
 		case weights[i] > 0:
 		case id != word.None:
 			weights[i] = unseen * unseen * (float32(l.data.Vocabulary.Frequency(id)) + 1) * rateOf(r.Cells, rates)
-		default: // the lexemes that are no entries share what the entries leave
+		default:
+			// This lexeme is too rare to be an entry. Such lexemes divide equally the part of the spelling's tokens that
+			// belongs to no entry.
 			rare := 0
 			for _, other := range readings {
 				if other.Spelling == r.Spelling && l.idOf(other.Entry) == word.None {
@@ -161,7 +165,8 @@ func appendCells(readings []Reading, r Reading, cells []word.Cell, rates map[wor
 	return readings
 }
 
-// guessedReadings returns those of an unknown word, with the lemma that gives it its key.
+// guessedReadings returns the readings of a word that the table lacks. They all have the lemma that the stemmer guesses
+// for the word, so that its readings and its key agree.
 func (l *Lexicon) guessedReadings(t *table.Table, typed string, path table.Path, rates map[word.Cell]float32) []Reading {
 	r, cells := Reading{Probability: 1, Predicted: true}, t.Cells(path.Form)
 	if len(cells) > 0 {

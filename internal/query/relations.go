@@ -11,10 +11,10 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Relation says how a word that is near another in form stands to it. Package wordkin documents the values.
+// A Relation says how a word is related to one that is similar in form. Package wordkin documents the values.
 type Relation string
 
-// The relations. To kindness, unkind is of the same family, and sadness of the same series.
+// These are the relations. Unkind is in the same family as kindness, and sadness is in the same series.
 const (
 	SameFamily Relation = "family"
 	SameSeries Relation = "series"
@@ -63,8 +63,9 @@ func (l *Lexicon) RelationsTo(id word.ID) func(word.ID) Relation {
 	}
 }
 
-// Pair returns the terms that two typed words stand for, with the scorer that judges them: went and goer give the entries
-// go and goer. A word that is no entry, such as ungoogleable, stands for its own lemma and not for its base.
+// Pair turns two words as the user typed them into a pair to judge, and returns the scorer that can judge it. Went and
+// goer give the entries go and goer. A word that is no entry, such as ungoogleable, is judged as its own lemma, and is
+// not replaced by its base.
 func (l *Lexicon) Pair(a, b string) (*validate.Scorer, validate.Pair, error) {
 	scorer, err := l.Scorer()
 	if err != nil {

@@ -10,10 +10,11 @@ import (
 
 // A Resolution says which entries a word stands for, or is made from.
 type Resolution struct {
-	// Entries are the word's own, the likeliest first, or else the one that Derivation or Parts end at. They are nil if
-	// the word has nothing to do with any entry.
+	// Entries are the entries that the word is a lemma or a form of, the likeliest first. If there are none, it holds the
+	// entry that the word is made from: the last base in Derivation, or the head in Parts. It is nil if the word has nothing
+	// to do with any entry.
 	Entries []word.ID
-	// Lemma is the word's, and IsForm says that the word is one of its other forms.
+	// Lemma is the word's lemma. IsForm says that the word is some other form of it, as went is of go.
 	Lemma  word.Entry
 	IsForm bool
 	// Known says that the table has the lemma, even if it is too rare to be an entry.
@@ -24,13 +25,15 @@ type Resolution struct {
 	Parts []word.Entry
 }
 
-// IsEntry reports whether Entries are the word's own.
+// IsEntry reports whether the word is an entry or a form of one, and not just made from one.
 func (r Resolution) IsEntry() bool { return r.Entries != nil && r.Derivation == nil && r.Parts == nil }
 
 // Found reports whether the lexicon has the word, or can say what it is made from.
 func (r Resolution) Found() bool { return r.Entries != nil || r.Known || r.Parts != nil }
 
-// Resolve finds what a word stands for: as a lemma, as an inflected form, in another spelling, or by analysis.
+// Resolve finds the entries that a typed word stands for. It tries the word as a lemma (go), as another way to type a
+// lemma, and as an inflected form (went). Failing those, it analyses the word as a new derivative (unclickable) or
+// compound.
 func (l *Lexicon) Resolve(query word.Entry) (r Resolution, err error) {
 	words := l.data.Vocabulary
 	if r.Entries = words.Find(query); r.Entries != nil {

@@ -59,7 +59,7 @@ func (l *Lexicon) Ruling(a, b word.Entry, p validate.Pair) (r Ruling, found bool
 	}
 	link, words := g.Links[between[vouched]], l.data.Vocabulary
 	switch {
-	case link.Source == graph.FromLabel: // from before lexicons kept their labels
+	case link.Source == graph.FromLabel: // an older file has the link, but does not store the label that it came from
 		return Ruling{}, false
 	case link.Joined():
 		return correctionRuling(family.Join, a, b), true
@@ -94,7 +94,8 @@ func (l *Lexicon) KeptApart(a, b word.ID) bool {
 	return slices.Contains(l.data.Apart, [2]word.ID{a, b}) || slices.Contains(l.data.Apart, [2]word.ID{b, a})
 }
 
-// wasBase reports whether a correction removed a link between the pair's words that led to one of the derived entries.
+// wasBase reports whether one word of the pair is among derived, and had the other as its base until a correction removed
+// that link.
 func (l *Lexicon) wasBase(p validate.Pair, derived []word.ID) bool {
 	return slices.ContainsFunc(l.data.Manifest.Overruled.Links, func(link graph.Link) bool {
 		return slices.Contains(derived, link.Derived) && min(link.Base, link.Derived) == min(p.A.ID, p.B.ID) &&

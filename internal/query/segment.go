@@ -14,8 +14,8 @@ func (l *Lexicon) newSegmenter() (*tree.Segmenter, error) {
 	if err := cmp.Or(tableErr, err); err != nil {
 		return nil, err
 	}
-	// A word that has lost its base's meaning, and is far commoner than its base, is one piece to a reader: nobody sees
-	// fascine in fascinate.
+	// We split a word at a link that keeps the meaning, and mostly also at one that keeps only the form. But if such a word
+	// is far commoner than its base, readers take it as one piece: nobody sees fascine in fascinate.
 	const farCommoner = 20
 	follow := func(link int32) bool {
 		words, ends := l.data.Vocabulary, l.data.Graph.Links[link]
@@ -26,7 +26,8 @@ func (l *Lexicon) newSegmenter() (*tree.Segmenter, error) {
 	return tree.NewSegmenter(l.data, t, lang.BoundMorphemes(l.data.Manifest.Language), follow), nil
 }
 
-// Segment returns the morphemes of a word in its likeliest reading, or of the entry that its tag names.
+// Segment returns the morphemes of a word in its likeliest reading. If the word has a tag, as in saw_N, it segments that
+// entry instead.
 func (l *Lexicon) Segment(asked word.Entry) (tree.Structure, error) {
 	segmenter, err := l.segmenter()
 	if err != nil {

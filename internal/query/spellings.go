@@ -11,10 +11,14 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// Spellings calls add for each spelling that a search engine could be told about. Those are all that the lexicon knows, each
-// in its plain spelling too, and up to so many predicted forms, of the commonest words first.
+// Spellings calls add for each spelling that could go into a search engine's table of keys. These are:
 //
-// The frequency is above 0 for an entry and for what the corpus has, and is huge for a word that a correction names.
+//   - every spelling that the lexicon knows
+//   - the plain spelling of each, if that differs (see table.Table.Plain)
+//   - up to mostPredicted predicted forms, those of the commonest words first
+//
+// The frequency helps the caller to choose among them. It is above 0 for an entry and for a form that the corpus has, and
+// it is huge for a word that a correction names.
 func (l *Lexicon) Spellings(
 	ctx context.Context, level table.Level, mostPredicted int, add func(spelling, key string, frequency float32, predicted bool),
 ) error {

@@ -66,7 +66,8 @@ func (l *Lexicon) Unmet() ([]Unmet, error) {
 // LabelLine returns a label as Unmet shows it: "corn_N corner_N N".
 func LabelLine(l word.Label) string { return fmt.Sprint(l.A, " ", l.B, " ", l.Class) }
 
-// A checker looks at a finished lexicon as its user would. Each method returns what is amiss, or "".
+// A checker tests corrections against the families and keys that a user of the lexicon would see. Its methods together,
+// apart, root, form and lacks each return a sentence that says what is wrong, or "" if nothing is.
 type checker struct {
 	words    *word.Vocabulary
 	forms    []word.Form
@@ -98,6 +99,7 @@ func (c checker) kin(a, b word.Entry) (known, shared bool) {
 	return first != nil && second != nil, shared
 }
 
+// together checks that two words share a coherent family, and a key at the level.
 func (c checker) together(a, b word.Entry, level table.Level) string {
 	if known, shared := c.kin(a, b); known && !shared {
 		return "they are in different families, since " + overruledCause
@@ -108,6 +110,7 @@ func (c checker) together(a, b word.Entry, level table.Level) string {
 	return ""
 }
 
+// apart checks that two words share neither a coherent family nor a key at the level.
 func (c checker) apart(a, b word.Entry, level table.Level) string {
 	if _, shared := c.kin(a, b); shared {
 		for _, id := range c.words.Meanings(c.forms, a) {
@@ -123,6 +126,7 @@ func (c checker) apart(a, b word.Entry, level table.Level) string {
 	return ""
 }
 
+// root checks that a word is the root of its family, and is its own key at the level Family.
 func (c checker) root(e word.Entry) string {
 	own := c.words.Find(e)
 	for _, id := range own {
@@ -136,6 +140,7 @@ func (c checker) root(e word.Entry) string {
 	return ""
 }
 
+// form checks that a form has the key of its lemma, and is in the lemma's family.
 func (c checker) form(lemma, form word.Entry) string {
 	if x, y := c.key(lemma, table.Lemma), c.key(form, table.Lemma); x != y {
 		return fmt.Sprintf("their keys are %s and %s, since %s", x, y, c.keyCause(lemma))
@@ -149,6 +154,7 @@ func (c checker) form(lemma, form word.Entry) string {
 	return ""
 }
 
+// lacks checks that a word is an entry, since a correction can change the family only of an entry.
 func (c checker) lacks(e word.Entry) string {
 	switch ids := c.words.Meanings(c.forms, e); {
 	case ids == nil:
