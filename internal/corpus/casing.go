@@ -7,19 +7,21 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A text has most words in several letter cases. A second one counts as a word of its own if it has this share of the
-// evidence, as Bill may beside bill. A capital needs more than a small letter does, since titles and emphasis capitalise
-// any word, whereas lower case is seldom an accident.
+// A text has most words in several letter cases. The one with the most evidence is the word's usual spelling. Another is
+// a word of its own, as Bill may be beside bill, if it has at least this share of the evidence. A capitalised spelling
+// needs more than a lower-case one, since titles and emphasis capitalise any word, whereas lower case is seldom an
+// accident.
 const (
 	ownCapitalised = 0.2
 	ownLowerCase   = 0.05
 )
 
-// evidence counts the tokens of a spelling, each by how well it shows that this is the word's usual letter case.
+// evidence measures how strongly the text suggests that s is a word's usual letter case. A token in mid-sentence counts
+// fully, one beside another capitalised word counts little, and one that opens a sentence hardly at all.
 func (s seenType) evidence() float64 {
 	weak := float64(s.counts[inTitle])/8 + float64(s.counts[opening])/1024
 	strong := float64(s.counts[inside])
-	if word.InCapitals(s.text) { // a few of these are only emphasis
+	if word.InCapitals(s.text) { // a few tokens in capitals may be mere emphasis, so it takes many to count fully
 		return strong*strong/(strong+20) + weak/128
 	}
 	return strong + weak
@@ -32,9 +34,11 @@ type usual struct {
 	evidence float64
 }
 
-// resolveCase makes units of the spellings that share a case key. Those that
-// differ by more than case (Maße, Masse) are settled one after another, and
-// last those whose capitals may hide a letter (MASSE, Işık).
+// resolveCase decides which spellings of a group are words, and makes a unit for each type that says which of those its
+// tokens count towards. Of house, House and HOUSE only house is a word, while essen and Essen both are.
+//
+// A group can also hold words that differ by more than case, such as Maße and Masse. Those are settled one after
+// another. Last come the spellings whose capitals may hide a letter, such as MASSE, which can then count towards either.
 func (t *unitTable) resolveCase(group []seenType) {
 	var known []usual
 	for _, f := range t.cased[group[0].key] {
@@ -86,16 +90,18 @@ func splitByFold(group []seenType) [][]seenType {
 	return sets
 }
 
-// mayHideLetter reports whether every spelling is in capitals, or starts with
-// an I that may be Turkish and is seldom seen mid-sentence.
+// mayHideLetter reports whether the capitals of every spelling in set leave its small letters in doubt. That is so for a
+// word in capitals, whose SS may be ß. It is also so for one such as Işık that starts with I, which may be Turkish ı,
+// and is seldom seen in mid-sentence.
 func mayHideLetter(set []seenType) bool {
 	return !slices.ContainsFunc(set, func(s seenType) bool {
 		return !word.InCapitals(s.text) && (!strings.HasPrefix(s.text, "I") || 2*s.counts[inside] > s.counts.total())
 	})
 }
 
-// ownWords returns the spellings that are in real use mid-sentence. If the
-// word is known already, its tokens in capitals count towards the known spelling.
+// ownWords returns the spellings in set that are words of their own: the one with the most evidence, and any other in
+// real use in mid-sentence. If the word already has a usual spelling, known is set. Only a lower-case spelling can then
+// be added, and the capitalised ones count towards the usual spelling.
 func (t *unitTable) ownWords(set []seenType, known bool) (own []seenType) {
 	total, best := 0.0, 0
 	for i, s := range set {

@@ -16,7 +16,8 @@ type bucket struct {
 	types []seenType
 }
 
-// A bucketLabel is those two bytes, above a bit that is set for tagged tokens.
+// A bucketLabel names a bucket. It holds the first two bytes of the case key, and a lowest bit that is set for tagged
+// tokens.
 type bucketLabel uint32
 
 func labelOf(key []byte, tagged bool) (label bucketLabel) {
@@ -70,7 +71,7 @@ func (b *bucket) groups() (groups [][]seenType) {
 	return groups
 }
 
-// collectTypes sums the counts of the types that pass the sketch.
+// collectTypes sums each type's counts over all parts, for the types that the sketch says may be common enough.
 func (t *tokenised) collectTypes(ctx context.Context, bounds sketch, into *tally) error {
 	var opening sync.Mutex
 	buckets := map[bucketLabel]*bucket{}
@@ -107,8 +108,8 @@ func (t *tokenised) collectTypes(ctx context.Context, bounds sketch, into *tally
 	return err
 }
 
-// sift returns those of a part's types that may reach floor, by bucket. The
-// pieces of joined words are among them, with no count of their own.
+// sift returns those of a part's types whose count in the corpus may reach floor, by bucket. It adds the pieces of words
+// with hyphens or apostrophes, with a count of 0, so that homme gets a spelling even if the text has only l'homme.
 func (s sketch) sift(types []byte, floor int64) map[bucketLabel][]seenType {
 	passed := map[bucketLabel][]seenType{}
 	var key []byte

@@ -12,7 +12,8 @@ import (
 
 // conllu is the format of Universal Dependencies. CoNLL-U Plus names its columns in its first line.
 type conllu struct {
-	// A column that the file lacks has the place width.
+	// These are the places of the columns, and their number. A column that the file lacks gets the place width, where parse
+	// keeps an empty cell.
 	id, form, lemma, upos, xpos, features, width int
 }
 

@@ -13,7 +13,7 @@ const (
 	Window = 5
 	// MaxContexts is the number of columns.
 	MaxContexts = 10_000
-	// wholeToken is a token's weight in fixed point.
+	// wholeToken is the weight of one token. Shares of a token are counted in 256ths, so that all sums are of integers.
 	wholeToken = 256
 )
 
@@ -21,13 +21,14 @@ const (
 // context. An ambiguous token such as saw is shared among the rows of its readings. As another word's context, it counts
 // as its likeliest reading alone.
 type plan struct {
-	columns []uint16 // by unit; noContext or above if it is none
-	inRow   []bool   // by unit
-	// Row i sums the windows of sources[starts[i]:starts[i+1]].
+	columns []uint16 // by unit: its column as a context, or a spare one (noContext or above) if it is none
+	inRow   []bool   // by unit: whether its tokens count towards any row
+	// The units that count towards row i are sources[starts[i]:starts[i+1]].
 	starts  []int32
 	sources []source
 }
 
+// A source is a unit whose windows are added to a row. weight is the row's share of each token, out of wholeToken.
 type source struct {
 	unit   int32
 	weight uint32
@@ -41,7 +42,8 @@ type Lemmas struct {
 	OfSpelling, OfTagged func(i int32) []Share
 }
 
-// A Lemma is an entry or, if its ID is word.None, serves only as a context.
+// A Lemma is something that tokens count towards. It is an entry with a row of its own, unless its ID is word.None. Then
+// it can only be a context.
 type Lemma struct {
 	word.Entry
 	ID        word.ID
@@ -50,7 +52,7 @@ type Lemma struct {
 	Given bool
 }
 
-// A Share is the part of some tokens that goes to Lemmas.All[Lemma].
+// A Share is one reading of a spelling or tagged token: the fraction of its tokens that goes to Lemmas.All[Lemma].
 type Share struct {
 	Lemma int32
 	Share float64

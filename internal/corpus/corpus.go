@@ -28,7 +28,8 @@ import (
 
 // Options say how to read a corpus.
 type Options struct {
-	// Known lists spellings that count however rare they are, and whose letter case is right.
+	// Known lists the spellings that the caller already has, as from a word list. They are counted however rare they are,
+	// and their letter case is trusted.
 	Known []string
 	// MinCount is how often another spelling must occur to be common. The default grows with the corpus.
 	MinCount int
@@ -44,17 +45,18 @@ type Options struct {
 
 // A Text is a corpus that has been read.
 type Text struct {
-	// Spellings are those of untagged tokens, each in its usual letter case. They include the known ones.
+	// Spellings are those of the untagged tokens, each in its usual letter case. They include Options.Known.
 	Spellings []Spelling
-	// Tagged are sorted by headword, letter case aside.
+	// Tagged are the distinct tagged tokens, sorted by headword without regard to letter case.
 	Tagged []Tagged
-	// Compounds are the lemmas whose joints a treebank marked. One may stand here several times.
+	// Compounds are the lemmas whose parts a treebank marked, such as tiede#kunta. One may be listed several times.
 	Compounds []Compound
 	// Tokens counts words and numbers, not punctuation.
 	Tokens int64
-	// MinCount is the threshold that applied to spellings that were not known.
+	// MinCount is how often a spelling that was not known had to occur to be common.
 	MinCount int64
-	// Rare has the words that fell under the default threshold. It is nil if the options gave one.
+	// Rare has the words that fell under the default MinCount. It is nil if the options gave a MinCount, or if the text is
+	// very large (see rareWords).
 	Rare []string
 	// Skipped lists the files in folders that were not read.
 	Skipped []string
@@ -63,7 +65,8 @@ type Text struct {
 	units []unit
 }
 
-// A Spelling is common if it was not known, but is frequent enough to be an entry.
+// A Spelling is a word as the text writes it, with its count. Known says that the caller or a tagger supplied it. Common
+// says that neither did, but that it is frequent enough to be an entry.
 type Spelling struct {
 	Text string
 	// Opening is the part of Count that starts a sentence or a quotation.
@@ -83,17 +86,18 @@ type Tagged struct {
 // Headword is the lemma or, for lack of one, the form.
 func (t Tagged) Headword() string { return cmp.Or(t.Lemma, t.Form) }
 
-// Counts are what a corpus says of each entry.
+// Counts is a sparse matrix with a row for each entry and a column for each context. A cell says how often the two stand
+// within Window words of each other.
 type Counts struct {
 	Vocabulary *word.Vocabulary
 	// Contexts names the columns, most frequent first.
 	Contexts []string
-	// Entry i has the cells Starts[i] to Starts[i+1], with columns ascending.
-	// Past MaxCells, the longest rows keep only their cells of highest LMI.
+	// The cells of entry i are those of Columns and Values from Starts[i] up to Starts[i+1], with columns ascending. If
+	// there would be more than MaxCells, the longest rows keep only their cells of highest local mutual information.
 	Starts  []int
 	Columns []uint16
 	Values  []float32
-	// RowSums and ColumnSums are the marginals, with the cells left out included.
+	// RowSums and ColumnSums are the totals of the whole matrix, including any cells that were dropped.
 	RowSums, ColumnSums []float64
 }
 
@@ -175,8 +179,9 @@ func (t *Text) count(ctx context.Context, lemmas Lemmas, maxCells int) (*Counts,
 	return counts, t.parts.merge(ctx, runs, counts, maxCells)
 }
 
-// Discount subtracts a part of the text from the spellings' counts, and leaves the contexts as they are. The part must
-// have been read with the text's spellings as Options.Known.
+// Discount subtracts a part of the text from the spellings' counts, and leaves the contexts as they are. A build uses it
+// so that WordNet's glosses give words contexts without making them look frequent. The part must have been read with the
+// text's spellings as Options.Known.
 func (t *Text) Discount(part *Text) {
 	counts := make(map[string]float64, len(part.Spellings))
 	for _, s := range part.Spellings {
@@ -193,7 +198,7 @@ func (t *Text) Discount(part *Text) {
 // Close frees what was spilled to disk.
 func (t *Text) Close() { t.parts.store.close() }
 
-// tokenised is the parts of a corpus.
+// tokenised is a whole corpus as a list of parts, whose bytes lie in a store.
 type tokenised struct {
 	budget
 	store  store

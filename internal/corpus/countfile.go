@@ -1,7 +1,7 @@
 package corpus
 
-// A count file is a shard of a corpus, tokenised. Which words are contexts
-// depends on the totals of all shards, so it holds sentences, not pairs:
+// A count file holds one shard of a corpus, tokenised. Which words are contexts depends on the totals of all shards, so
+// it cannot hold counts of pairs of words. It holds the sentences instead:
 //
 //	input.CountsMagic
 //	version    uint32
@@ -26,7 +26,8 @@ import (
 	"wordkin.example/wordkin/internal/input"
 )
 
-// Version 2 added spellings with a brokenHyphen, and version 3 the cells of tagged tokens.
+// countFileVersion is the format that is written. Older ones are read as they are: version 1 has no spellings with a
+// brokenHyphen, and versions 1 and 2 have no cells on tagged tokens.
 const countFileVersion = 3
 
 type partHeader struct{ Tokens, Types, Sentences uint32 }
@@ -69,7 +70,7 @@ func readCountFile(source *bufio.Reader, keep func(part) error) error {
 	}
 }
 
-// readShard reads from the magic to the end mark.
+// readShard reads one count file, of perhaps several that were joined, from its magic to its empty last part.
 func readShard(source io.Reader, keep func(part) error) error {
 	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	source = io.TeeReader(source, sum)
@@ -85,7 +86,7 @@ func readShard(source io.Reader, keep func(part) error) error {
 	case start.Version > countFileVersion:
 		return fmt.Errorf("the count file has format %d, from a newer wordkin; this one reads up to %d", start.Version, countFileVersion)
 	}
-	var body bytes.Buffer // grows with what is there, whatever a damaged header claims
+	var body bytes.Buffer // grows as bytes arrive, so a damaged header cannot make us allocate much
 	for {
 		var header partHeader
 		if err := binary.Read(source, binary.LittleEndian, &header); err != nil {

@@ -22,14 +22,15 @@ var textExtensions = []string{
 
 var pageExtensions = []string{".html", ".htm", ".xhtml"}
 
-// xmlExtensions are taken from a folder only if the file is TEI, since most XML is data.
+// A file with one of the xmlExtensions is taken from a folder only if it is TEI, since most XML is data.
 var xmlExtensions = []string{".xml", ".tei"}
 
-// tableExtensions are taken from a folder only if a field is named, since such
-// files beside a corpus mostly hold its metadata.
+// A file with one of the tableExtensions is taken from a folder only if the user named a field, since such files beside
+// a corpus mostly hold its metadata.
 var tableExtensions = []string{".csv", ".tsv", ".xlsx", ".json"}
 
-// fileExtension returns what a file's name says of its format, compression and numbering aside.
+// fileExtension returns the extension that tells a file's format, passing over those of compression and numbering. For
+// news.txt.01.gz it is ".txt".
 func fileExtension(path string) string {
 	path = strings.ToLower(path)
 	for {
@@ -89,7 +90,7 @@ func isTEI(path string) bool {
 	}
 	defer source.Close()
 	head, _ := io.ReadAll(io.LimitReader(source, headSize))
-	// The tags are ASCII in any encoding, but for the zeros of UTF-16.
+	// The tags are plain ASCII in any encoding once the zero bytes of UTF-16 are removed, so we need not decode the file.
 	return markupOf(bytes.ToValidUTF8(bytes.ReplaceAll(head, []byte{0}, nil), nil)) == tei
 }
 

@@ -7,8 +7,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// AddCounts adds a frequency list to the text's counts, but not to its contexts. A list with no capitals at all has been
-// lower-cased. Its count for essen is then shared between essen and Essen, if the text or a dictionary has both.
+// AddCounts adds a frequency list to the text's counts, but not to its contexts. If the list has no capitals at all, we
+// assume that it was lower-cased. Its count for essen is then shared between essen and Essen, if the text or a
+// dictionary has both, in proportion to their counts in the text.
 func (t *Text) AddCounts(list []word.Counted) {
 	if len(list) == 0 {
 		return

@@ -6,14 +6,15 @@ import (
 	"unicode/utf8"
 )
 
-// In any language, function words are short and among the very commonest.
+// Function words such as the and of are short and among the very commonest in any language, so we can find them without
+// tags.
 const (
-	// FunctionRate is their least share of all tokens.
+	// FunctionRate is the least share of all tokens that a function word has.
 	FunctionRate   = 1.0 / 2000
-	functionLength = 7         // characters, at most
-	functionTokens = 5         // at least, so that a tiny text has hardly any
-	functionCover  = 0.55      // together they make up no more of the text than this
-	auxiliaryRate  = 1.0 / 300 // a verb this common is one, whatever its tag
+	functionLength = 7         // it has at most this many characters
+	functionTokens = 5         // and occurs at least this often, so that a tiny text has hardly any
+	functionCover  = 0.55      // we stop once those found make up this share of the text
+	auxiliaryRate  = 1.0 / 300 // a verb this common is taken for an auxiliary, whatever its tag
 )
 
 // FunctionWords returns the indexes of those of n words that look like function words.

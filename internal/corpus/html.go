@@ -9,16 +9,18 @@ import (
 	"golang.org/x/net/html"
 )
 
-// This file reads a page as a row of tags and texts, and builds no tree. A browser's tree lets an
-// element that lacks its end tag take in the rest of the page. Readers still see that text, but we
-// would leave it out as code or as a menu. So an element hides its content only if it is closed.
+// This file reads a web page as a flat list of tags and texts, and builds no tree. In a browser's tree, an element that
+// lacks its end tag takes in the rest of the page. After an unclosed <code>, readers still see all that text, but we
+// would leave it out as code. So here an element hides its content only if it is closed.
 
 var (
-	// notProse is what a page does not show, or shows as code, as controls or as struck out.
+	// notProse lists the elements whose content is left out: what a page does not show, or shows as code, as controls or as
+	// struck out.
 	notProse = setOf("noscript template iframe noembed noframes svg math canvas object nav select button textarea code kbd samp var del rt rp")
-	// typewritten is used for programs, and for letters and poems too.
+	// typewritten elements hold programs, but also letters and poems, so isProse decides whether to keep their content.
 	typewritten = setOf("pre tt")
-	// inWord may stand inside a word. Every other element that is not in inSentence ends a sentence.
+	// inWord lists the elements that may stand inside a word. Those of inSentence separate words, and all others end a
+	// sentence.
 	inWord = setOf("a abbr acronym b bdi bdo big cite data del dfn em font i ins mark nobr q rb rp rt ruby s small span strike strong " +
 		"time u wbr")
 	inSentence = setOf("img input label sub sup svg math code kbd samp var tt script style button")

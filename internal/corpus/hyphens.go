@@ -13,13 +13,16 @@ import (
 )
 
 const (
+	// brokenHyphen stands inside a token where a line ended in a hyphen, until mendHyphens decides what to make of it.
 	brokenHyphen = "-" + lineBreak
 	// A piece of fewer bytes than this is not taken for a word, since many syllables are spelled like "to" and "in".
 	syllable = 3
 )
 
-// mendHyphens respells each word that a line's end broke, as the rest of the corpus
-// spells it: govern-ment loses its hyphen, and well-known keeps it.
+// mendHyphens respells each word that was divided at a line's end, as the rest of the corpus spells it: govern-ment
+// loses its hyphen, and well-known keeps it. It makes three passes over the parts' types. The first lists the divided
+// words. The second counts how often the corpus has each with a hyphen, without one, and as separate pieces. The third
+// rewrites them.
 func (t *tokenised) mendHyphens(ctx context.Context, known map[string][]int32) error {
 	var mutex sync.Mutex
 	counts, words := map[string]*atomic.Int64{}, map[string]bool{}
@@ -73,11 +76,12 @@ func (t *tokenised) mendHyphens(ctx context.Context, known map[string][]int32) e
 	return err
 }
 
-// respell stores a part anew. Where a broken word is two, the second becomes a further type.
+// respell stores a part again with its broken words mended. If one turns out to be two words, such as "Lehr- und", the
+// second is added as a new type, and its code is inserted into the sentences.
 func (t *tokenised) respell(p *storedPart, types []byte, seen *usage) (err error) {
 	mended := make([]byte, 0, len(types))
 	var added []byte
-	var split []uint32 // codes
+	var split []uint32 // the codes of the types that became two words
 	code := uint32(firstType)
 	for text, n := range typesOf(types) {
 		if b, broken := breakIn(text); broken && seen.areApart(b) {
@@ -127,14 +131,14 @@ func (b brokenWord) left() string { return b.before[strings.LastIndexByte(b.befo
 
 func (b brokenWord) right() string { return b.after[:strings.IndexAny(b.after+"-", "-'")] }
 
-// usage is how often the corpus has each spelling that could decide about a broken word.
+// usage holds the evidence by which broken words are mended: how often the corpus has each of their possible spellings.
 type usage struct {
-	counts map[string]*atomic.Int64 // by case key; "-like" counts the words that end so
+	counts map[string]*atomic.Int64 // by case key; the key "-like" counts all words that end in -like
 	known  map[string][]int32
 	tokens int64
 	// closed and hyphenated count the broken words that the corpus otherwise has only without a hyphen, and only with one.
 	closed, hyphenated int
-	syllables          map[string]bool // that end the closed ones
+	syllables          map[string]bool // the second halves of the closed ones, such as ment
 }
 
 func (u *usage) of(spelling string) int64 {
@@ -153,16 +157,16 @@ func (u *usage) vote(b brokenWord) {
 }
 
 // areApart reports whether the two sides of a break are separate words, as Lehr- and und are in "Lehr- und Lernmittel".
-// We know the conjunction by its being very common, and yet hardly ever the end of another word.
+// We recognise a conjunction such as und by its being very common, and yet hardly ever the end of another word.
 func (u *usage) areApart(b brokenWord) bool {
 	const least, rate = 20, 500
 	return len(b.after) >= syllable && b.after == b.right() && u.of(b.closed())+u.of(b.hyphenated()) == 0 &&
 		u.of(b.after) >= max(least, u.tokens/rate, rate*u.of("-"+b.after)) && !u.syllables[b.after]
 }
 
-// mend decides whether a broken word keeps its hyphen. It goes by how the corpus spells that word elsewhere, and by the
-// other broken words. In print any word may be divided, so most of those hyphens go. A program that wraps lines breaks only at
-// real hyphens, so they stay.
+// mend returns a broken word with its hyphen or without. It goes by how the corpus spells that word elsewhere, and by
+// what the other broken words show. In print any word may be divided, so most hyphens at line ends must be removed. A
+// program that wraps lines breaks only at real hyphens, so in its text they must stay.
 func (u *usage) mend(b brokenWord) string {
 	const habit, common = 5, 10
 	left, right := b.left(), b.right()

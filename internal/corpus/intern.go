@@ -19,8 +19,9 @@ const (
 	positions
 )
 
-// A key stands for a spelling: up to 15 bytes and their number, or else a hash
-// and longKey. So most look-ups compare two integers.
+// A key stands for a spelling, so that most look-ups need only compare two integers. For a spelling of up to 15 bytes,
+// it holds those bytes and their number. For a longer one it holds a hash and longKey, and the text must be compared
+// too.
 type key struct{ low, high uint64 }
 
 const longKey = 0xff << 56
@@ -62,8 +63,8 @@ type interned struct {
 	counts [positions]uint32
 }
 
-// An interner numbers and counts spellings. Entries are in order of first
-// appearance, so the common ones lie together; only a small index is hashed.
+// An interner is a hash table that gives each distinct spelling an id, and counts it. Its entries are stored in order of
+// first appearance, so the common words lie close together in memory. Only the small index is in hash order.
 type interner struct {
 	// index is probed linearly. A slot has 8 bits of the hash and an id, or is 0.
 	index   []uint32

@@ -9,8 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Some treebanks mark the joints inside a lemma, between the parts of a compound or before a suffix: tiede#kunta,
-// foto_pood, 가능+성, kiire=lt. This file reads such lemmas.
+// Some treebanks mark the joints inside a lemma, that is, the boundaries between the parts of a compound or before a
+// suffix: tiede#kunta, foto_pood, 가능+성, kiire=lt. This file reads such lemmas.
 
 const jointMarks = "#_+="
 
@@ -33,8 +33,8 @@ func splitLemma(form, lemma string) []string {
 	return parts
 }
 
-// spellLemma returns a lemma as it is written. The marks hide hyphens and linking
-// letters (tasa#arvo, zede_delinquent), which the form shows.
+// spellLemma returns a lemma without its marks, as it would be written in a text. A mark may stand for a hyphen or for
+// linking letters, which only the form shows. So tasa#arvo gives tasa-arvo, and zede_delinquent gives zedendelinquent.
 func spellLemma(form, lemma string, pos word.POS) string {
 	parts := splitLemma(form, lemma)
 	if parts == nil {
@@ -63,10 +63,11 @@ func spellLemma(form, lemma string, pos word.POS) string {
 	return spelled + parts[len(parts)-1]
 }
 
-// findJoint returns where next starts in a form that starts with part, or 0.
+// findJoint returns the index in form at which next begins, given that form starts with something like part. It allows
+// for a linking element or a dropped letter between them, and returns 0 if it finds no such place.
 func findJoint(form, part, next []rune) (joint int) {
 	best := 0
-	// A link has up to two letters, before which the part's last may double: sigaret-t-en-lucht.
+	// A linking element has up to two letters, and the part's last letter may be doubled before it: sigaret-t-en-lucht.
 	for _, shift := range [...]int{0, 1, 2, 3, -1} {
 		at := len(part) + shift
 		if at < 1 || at >= len(form) || shift == 3 && form[len(part)] != part[len(part)-1] || 2*word.SharedLength(part, form[:at]) < len(part) {

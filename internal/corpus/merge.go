@@ -11,12 +11,12 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// MaxCells bounds the matrix, at 6 bytes a cell, whatever the corpus. It does
-// not depend on the memory, since the result must not.
+// MaxCells is the most cells that the matrix keeps, however large the corpus. A cell takes 6 bytes. The limit is fixed,
+// because the result must not depend on how much memory there is.
 const MaxCells = 64 << 20
 
-// merge sums the runs into the matrix of counts, in two passes: one for the
-// lengths and marginals, and one that fills it in.
+// merge sums the parts' runs into the matrix of counts, in two passes. The first finds each row's length, and the sums
+// of rows and columns. From those we know how far to cut the longest rows, and the second pass fills the matrix in.
 func (t *tokenised) merge(ctx context.Context, runs []run, counts *Counts, maxCells int) error {
 	rows := counts.Vocabulary.Len()
 	task := progress.Start(ctx, "merging counts", 2*int64(len(runs[0])))
@@ -74,7 +74,8 @@ func (t *tokenised) merge(ctx context.Context, runs []run, counts *Counts, maxCe
 	})
 }
 
-// eachRow sums each row over the runs, and hands it to a visitor, who drains it.
+// eachRow sums each row over the runs, in parallel. Each goroutine calls visitor once, and passes its rows to the
+// function that this returns, which must drain them.
 func (t *tokenised) eachRow(ctx context.Context, runs []run, task *progress.Task, visitor func() func(i int, r *row)) error {
 	return t.each(ctx, len(runs[0]), func() func(int) error {
 		visit, sum := visitor(), new(row)

@@ -13,12 +13,12 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A part is a stretch of corpus, tokenised and independent of every option.
-// All numbers in it are unsigned varints.
+// A part is a stretch of the corpus, tokenised. It does not depend on the known words or on MinCount, so it can be saved
+// in a count file and used by any build. All numbers in it are unsigned varints.
 type part struct {
 	tokens int64
-	// types holds, for each distinct token: its length, its text, and its count
-	// in each position. The text is a spelling, or a tagged token's key.
+	// types holds each distinct token: the length of its text, the text, and its count in each position. The text is a
+	// spelling, or the key of a taggedToken.
 	types []byte
 	// sentences holds a code for each token and each sentence end.
 	sentences []byte
@@ -28,7 +28,7 @@ type part struct {
 const (
 	sentenceEnd = iota
 	nonWord     // a number, or an overlong string
-	firstType   // and so on, for each of the types in turn
+	firstType   // the first of the part's types; the second is firstType+1, and so on
 )
 
 // tokenCounts are the counts of a type in each position.
@@ -112,11 +112,12 @@ type builder struct {
 	sentences []byte
 	batch     []occurrence
 	scratch   []byte // holds the keys of the batch's tagged tokens
-	// afterCapital is whether the last token was capitalised, open whether its sentence goes on.
+	// afterCapital says that the last token was capitalised, and open that its sentence has not ended.
 	afterCapital, open bool
 	touched            uint32 // keeps the compiler from dropping the prefetches
 }
 
+// An occurrence is a token that waits in the batch.
 type occurrence struct {
 	text     []byte // nil for a nonWord
 	key      key
@@ -140,7 +141,7 @@ const (
 	openingGap     // any other punctuation, after which a capital may be due
 )
 
-// addWord adds an untagged token.
+// addWord adds an untagged token. For a capitalised one, it notes whether the capital may be due to its position.
 func (b *builder) addWord(text []byte, before gap) {
 	capital, at := text[0]-'A' < 26, inside
 	if text[0] >= utf8.RuneSelf {
@@ -183,7 +184,7 @@ func (b *builder) endSentence() {
 	b.open = false
 }
 
-// endBlock lets go of the text that the tokens came from.
+// endBlock flushes the batch, whose tokens point into the block's text, so that the block's buffer can be used again.
 func (b *builder) endBlock() {
 	b.endSentence()
 	b.flush()
@@ -222,8 +223,9 @@ func (b *builder) flush() {
 	b.sentences, b.batch = sentences, b.batch[:0]
 }
 
-// seal returns the part, valid until the next token, and starts a new one.
-// Spellings are normalised only here, so one may stand in a part twice.
+// seal returns the finished part, which is valid until the next token is added, and starts a new one. We normalise
+// spellings only here, once for each type and not for each token. Two types may then have the same text, as don’t and
+// don't do.
 func (b *builder) seal() part {
 	p := part{tokens: b.tokens, sentences: b.sentences, types: make([]byte, 0, len(b.types.text)+5*b.types.len())}
 	for id := 1; id <= b.types.len(); id++ {

@@ -22,15 +22,17 @@ func readDocument(document io.Reader) ([]byte, error) {
 	return source, err
 }
 
-// prose gathers a block of a marked-up document, in which white space is only a space.
+// prose gathers the text of one block, such as a paragraph, of an HTML, Markdown or TEI document. Any run of white space
+// in the source becomes one space.
 type prose struct {
 	out  *unwrapper
 	text []byte
-	// glued says that the next word goes on from the last, whatever space stands between.
+	// glued says that a word was divided, so white space is ignored until its second half comes.
 	glued bool
-	// closed says that an element has ended since the last text, and closedWords that one of whole words has.
+	// closed says that an element has ended since the last text was added. closedWords says that it was one that holds
+	// whole words.
 	closed, closedWords bool
-	// atSeam says that a capital after a small letter would start a new word.
+	// atSeam says that we are at a boundary of elements where a capital after a small letter starts a new word.
 	atSeam bool
 }
 
@@ -76,10 +78,11 @@ func (p *prose) endsInHyphen() bool {
 	return hyphen != 0
 }
 
-// breakLine is for a break that readers see, which may end a sentence or only a printed line.
+// breakLine adds a visible line break, such as <br>. The unwrapper decides whether it ends a sentence or only a printed
+// line.
 func (p *prose) breakLine() { p.text = append(bytes.TrimRight(p.text, " "), '\n') }
 
-// glue is for a break inside a word.
+// glue handles a line break inside a word, so that the next text continues that word.
 func (p *prose) glue() {
 	rest, hyphen := cutHyphen(bytes.TrimRight(p.text, " \n"))
 	if p.text, p.glued = rest, true; hyphen != 0 && hyphen != softHyphen {

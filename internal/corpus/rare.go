@@ -9,7 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// rareWords returns the untagged words that are too rare to be spellings of the text, sorted and without letter case.
+// rareWords returns the untagged words that were too rare to become Spellings, case-folded and sorted. It returns nil
+// for a text of over 50 million tokens.
 func (t *tokenised) rareWords(ctx context.Context, units *unitTable) (rare []string, err error) {
 	// A larger text has millions of them, which would take too much memory and time.
 	const mostTokens = 50_000_000

@@ -11,8 +11,9 @@ import (
 	"wordkin.example/wordkin/internal/progress"
 )
 
-// readParts tokenises files on up to workers cores, and gives keep each part,
-// which is valid during the call. With one worker the parts are always the same.
+// readParts tokenises files on up to limits.workers cores. Some goroutines read the files and cut them into blocks, and
+// others turn the blocks into parts. keep gets each part, one at a time, and must copy what it wants to hold. With one
+// worker, the same files always give the same parts.
 func readParts(ctx context.Context, files []string, options Options, limits budget, keep func(part) error) error {
 	task := progress.Start(ctx, "reading the corpus", totalSize(files))
 	defer task.Finish()
@@ -68,6 +69,7 @@ func readParts(ctx context.Context, files []string, options Options, limits budg
 	return context.Cause(ctx)
 }
 
+// buildParts tokenises blocks as they come, and hands over a part whenever it has enough tokens or types.
 func buildParts(ctx context.Context, blocks <-chan block, partTokens int64, keep func(part) error) error {
 	b := newBuilder()
 	for more := true; more; {

@@ -15,7 +15,7 @@ import (
 
 const (
 	blockSize = 1 << 20
-	headSize  = 32 << 10 // a file's format is judged on this much
+	headSize  = 32 << 10 // a file's format is judged on this many bytes at its start
 )
 
 // A block is a run of whole sentences from one file.
@@ -29,8 +29,8 @@ type block struct {
 
 var blockBuffers = sync.Pool{New: func() any { return new([blockSize]byte) }}
 
-// A blockWriter cuts a file's text into blocks. A line is cut only if it fills
-// a block, so where it is cut does not depend on what came before it.
+// A blockWriter cuts a file's text into blocks, so that several cores can tokenise it. It cuts inside a line only if
+// that line fills a whole block. The cut then falls at the same place whatever text came before the line.
 type blockWriter struct {
 	ctx    context.Context
 	blocks chan<- block
@@ -92,7 +92,8 @@ func readFile(ctx context.Context, file input.File, field string, blocks chan<- 
 	return out.send(out.next.size)
 }
 
-// copyText recognises a file's format, and writes out its sentences.
+// copyText recognises a file's format, and writes its text to out. Tagged formats are passed on as they are, with out's
+// syntax set to parse them. From all others the prose is extracted, and written as running text.
 func copyText(out *blockWriter, file input.File, stored *bufio.Reader, field string) error {
 	u := newUnwrapper(out)
 	if err := copyDocuments(out, u, file, stored, field); err != nil {

@@ -8,7 +8,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// appendCaseKey appends word.CapitalsKey of a normalised spelling, mostly without allocating.
+// appendCaseKey appends the case key of a normalised spelling, which is the same for all its letter cases: Straße and
+// STRASSE both give strasse. It equals word.CapitalsKey, but seldom allocates.
 func appendCaseKey(key []byte, spelling string) []byte {
 	start := len(key)
 	for _, r := range spelling {
@@ -64,7 +65,9 @@ func appendPieces(pieces []string, s string) []string {
 	return pieces
 }
 
-// isPrefixedName reports whether s is spelled as D'Arcy is. An elided word has a capital only where a sentence opens.
+// isPrefixedName reports whether s is spelled as D'Arcy is, with a capital on each side of the apostrophe. The caller
+// tells it from an elided word, as in L'Italie, by its position: that has its first capital only at the start of a
+// sentence.
 func isPrefixedName(s string) bool {
 	prefix, name, found := strings.Cut(s, "'")
 	return found && word.Capitalised(prefix) && word.Capitalised(name) && !word.InCapitals(s) && !strings.ContainsAny(name, "'-")

@@ -11,8 +11,7 @@ import (
 	"sync"
 )
 
-// A budget divides the memory among the workers and the store. It changes how
-// the work is cut up, never the result.
+// A budget divides the memory among the workers and the store. It changes how the work is cut up, never the result.
 type budget struct {
 	workers    int
 	partTokens int64
@@ -21,7 +20,7 @@ type budget struct {
 
 const (
 	defaultMemory   = 4 << 30
-	countFileTokens = 1 << 23 // the size of a part in a count file
+	countFileTokens = 1 << 23 // the number of tokens at which a part of a count file is full
 	bytesPerToken   = 24      // what a worker needs for a part, garbage included
 )
 
@@ -45,6 +44,7 @@ type store struct {
 	size  int64
 }
 
+// A blob is some bytes in a store. They are either held in memory, or lie at an offset in its file.
 type blob struct {
 	held         []byte
 	offset, size int64

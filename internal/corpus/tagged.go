@@ -9,11 +9,12 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A taggedToken is a form with what a tagger said of it. Its key in a part is
-// form, tab, lemma, tab, and a digit each for POS, gender and function word. If it has a cell,
-// that cell's part of speech and features stand before the digits, each followed by a tab.
+// A taggedToken is a form with what a tagger said of it. In a part it is stored as one string, its key. That is the
+// form, the lemma, and three digits for the part of speech, the gender and whether it is a function word, with tabs
+// between these three fields. If it has a cell, the cell's part of speech and features are two more fields before the
+// digits.
 type taggedToken struct {
-	form, lemma string // lemma is "" where unknown, and keeps the marks of its joints
+	form, lemma string // lemma is "" where unknown, and keeps any marks between its parts, as in tiede#kunta
 	input.Tag
 	cell word.Cell
 }
@@ -31,7 +32,7 @@ func (t taggedToken) appendKey(key []byte) []byte {
 	return key
 }
 
-// parseTagged reports false for the spelling of an untagged token.
+// parseTagged undoes appendKey. It reports false if key is the spelling of an untagged token.
 func parseTagged(key string) (t taggedToken, ok bool) {
 	n := len(key) - len("\t000")
 	if n < 0 || key[n] != '\t' {

@@ -30,11 +30,11 @@ func aboutCorpus(paths []string, err error) error {
 	return input.File{Path: paths[0]}.Wrap(0, err)
 }
 
-// maxOpenWords bounds the vocabulary where no MinCount is given.
+// maxOpenWords is the most words that the default MinCount lets in. If there would be more, it is raised.
 const maxOpenWords = 500_000
 
-// defaultMinCount is how often a word must occur to become an entry. It grows as the root of the corpus's size, as the
-// count of the commonest typos does: it is 1 up to half a million tokens, and 5 at 40 million.
+// defaultMinCount is how often a word must occur to become an entry. It grows as the square root of the corpus's size,
+// as the count of the commonest typos does: it is 1 up to half a million tokens, and 5 at 40 million.
 func defaultMinCount(tokens int64) int64 {
 	if tokens <= 500_000 {
 		return 1
@@ -49,23 +49,25 @@ type seenType struct {
 	counts tokenCounts
 }
 
-// A tally holds the types that are common enough to matter, in groups that differ only in letter case. It has every group
-// that is known or whose count reaches floor. The sketch lets some rarer groups through too, and those must not affect
-// the result.
+// A tally holds the types that are common enough to matter, with their counts in the whole corpus. Types with the same
+// case key form a group, such as house, House and HOUSE. The tally has every group that is known or whose count reaches
+// floor. The sketch lets some rarer groups through too, and those must not affect the result.
 type tally struct {
 	raw, tagged [][]seenType
-	// minCount is for entries. floor, which is no higher, is for contexts.
+	// A word must occur minCount times to be an entry, and floor times to be a context. floor is never the higher.
 	minCount, floor int64
 }
 
-// A sketch gives an upper bound of each case key's count in fixed memory, so
-// that the many rare types of a large corpus are never held together.
+// A sketch is a count-min sketch with one hash function. Each case key adds its count to the cell that it hashes to, so
+// that cell is an upper bound of its count. That shows in fixed memory which types are surely rare, and the many rare
+// types of a large corpus need never be held together.
 type sketch struct {
 	cells []atomic.Uint32
 	seed  maphash.Seed
 }
 
-// taggedForm marks a cell in which the form of a tagged token falls.
+// taggedForm is set in the cell of each tagged token's form. It makes the cell's value huge for untagged tokens, so that
+// those with the same spelling pass the sketch however rare they are.
 const taggedForm = 1 << 31
 
 func (s sketch) cell(key []byte) *atomic.Uint32 {
@@ -78,6 +80,8 @@ func (s sketch) add(key []byte, n, enough int64) {
 	}
 }
 
+// tally finds the types that are known or common enough, in two passes over the parts' types. The first fills a sketch,
+// and the second counts exactly the types that pass it. minCount is 0 for the default.
 func (t *tokenised) tally(ctx context.Context, known map[string][]int32, minCount int) (*tally, error) {
 	result := &tally{minCount: int64(minCount), floor: defaultMinCount(t.tokens)}
 	if minCount > 0 {

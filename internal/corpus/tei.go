@@ -10,12 +10,14 @@ import (
 )
 
 var (
-	// apparatus is what the editors say of a text, what the printer added, and what was struck out.
+	// apparatus lists the elements that are left out: what the editors say of a text, what the printer added, and what was
+	// struck out.
 	apparatus = setOf(
 		"teiHeader facsimile standOff fw del surplus rdg rdgGrp wit witDetail figDesc desc formula code eg egXML binaryObject index speaker")
 	// asWritten are the elements that hold the source's own spelling. Inside a choice, we take the editor's reading instead.
 	asWritten = setOf("sic orig abbr am")
-	// teiInWord may hold a part of a word. Every other element, such as a name or a date, holds whole words.
+	// teiInWord lists the elements that may hold a part of a word. Every other, such as a name or a date, holds whole
+	// words.
 	teiInWord = setOf("hi emph c g m pc seg add supplied unclear damage restore retrace mod corr sic reg orig abbr expan am ex " +
 		"choice subst app lem anchor milestone ptr lb pb cb handShift metamark")
 	teiBlocks = setOf("text front body back div div1 div2 div3 div4 div5 div6 div7 p ab s head lg list item label table row cell sp u stage " +
@@ -28,11 +30,11 @@ type teiReader struct {
 	prose
 	open     []string
 	skipping int // the depth of the element that is being passed over, or 0
-	// aside holds the sentences that the open notes interrupt.
+	// aside holds the paragraphs that the open notes interrupt. Each is taken up again when its note ends.
 	aside []prose
-	// chosen says, for each open choice, whether it has given a reading.
+	// chosen says, for each open <choice>, whether one of its alternatives has been read. The others are then skipped.
 	chosen []bool
-	// joined says that the open token is joined to the next.
+	// joined says that the current <w> or <pc> is marked as having no space after it.
 	joined bool
 }
 
@@ -89,7 +91,7 @@ func (r *teiReader) start(element xml.StartElement) error {
 	if isChoice {
 		r.chosen[len(r.chosen)-1] = true
 	}
-	if name != "note" { // which may stand inside a word, and is read apart
+	if name != "note" { // a note may stand inside a word, and must not split it
 		r.openElement(!teiInWord[name])
 	}
 	switch name {

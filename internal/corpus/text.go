@@ -8,18 +8,20 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A syntax is a way in which a file spells out sentences.
+// A syntax is a format of sentences that a block can be in: running text, CoNLL-U or vertical.
 type syntax interface {
 	// cut returns where the last whole sentence of text ends, or 0.
 	cut(text []byte) int
-	// parse adds the sentences of text. A fault is on the given line, counted from 0.
+	// parse adds the sentences of text to into. With an error it returns the line of the fault, counted from 0.
 	parse(text []byte, into *builder) (line int, err error)
 }
 
-// runningText is split by the Unicode rules, so a line break ends a sentence.
-// An unwrapper has taken out those that do not.
+// runningText is ordinary prose. It is split by the Unicode rules for words and sentences, in which every line break
+// ends a sentence. An unwrapper has already removed the line breaks that stood inside sentences.
 type runningText struct{}
 
+// cut prefers the last line break. Failing that, it takes the last full stop in the second half of text that is not
+// followed by a small letter or a digit, and failing that the last space.
 func (runningText) cut(text []byte) int {
 	if at := bytes.LastIndexByte(text, '\n'); at >= 0 {
 		return at + 1
@@ -66,7 +68,8 @@ var (
 	blockTag = regexp.MustCompile(`^(?i:p|br|div|li|t[dhr]|h[1-6]|title|doc|s)$`)
 )
 
-// blankTags overwrites the HTML and XML tags that extracted text often keeps.
+// blankTags overwrites with spaces the HTML and XML tags that extracted text often keeps. A tag such as <p> also becomes
+// a line break, so that it ends the sentence.
 func blankTags(text []byte) {
 	const longest = 1000
 	for at := bytes.IndexByte(text, '<'); at >= 0; at = bytes.IndexByte(text, '<') {

@@ -10,9 +10,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// AllSpellings returns every spelling of the corpus without its letter case, sorted. Unlike Spellings it has the
-// rarest too, and so takes memory that the rest of the package is careful not to. It also has the pieces that a stemmer
-// cuts a spelling into, such as fax and modem from fax-modem.
+// AllSpellings returns every spelling in the corpus, case-folded and sorted. Unlike Spellings it has even the rarest, so
+// it can take much memory on a large corpus. It also has the pieces that a stemmer cuts a spelling into, such as fax and
+// modem from fax-modem.
 func (t *Text) AllSpellings(ctx context.Context) ([]string, error) {
 	if t.parts == nil {
 		return nil, nil

@@ -11,8 +11,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A unit is a type whose tokens are counted. They go to one or more usual spellings, as those of House go to house, or
-// else to one tagged token.
+// A unit is a type that is counted, with what its tokens count towards. For an untagged type that is one or more usual
+// spellings: the tokens of House go to house. For a tagged type it is one element of Text.Tagged.
 type unit struct {
 	targets []target
 	tagged  int32   // its index in Text.Tagged, if it has no targets
@@ -31,9 +31,10 @@ type unitTable struct {
 	*Text
 	units  []unit
 	byText map[string]int32
-	// cased lists, by case key, the spellings that a table or a tagger knows.
+	// cased lists the known spellings for each case key, as indexes of Spellings.
 	cased map[string][]int32
-	// anyLowerCase is false for a list that is all in capitals or title case.
+	// anyLowerCase says that some known spelling has no capital. If none is, the user's list is all in capitals or title
+	// case.
 	anyLowerCase bool
 	// notWords are the tagger's lemmas that cannot be entries.
 	notWords map[string]bool
@@ -70,7 +71,7 @@ func (t *unitTable) add(text string, un unit) {
 func (t *unitTable) resolve(seen *tally) {
 	size := 5 * (len(seen.raw) + len(seen.tagged)) / 4
 	t.byText, t.units = make(map[string]int32, size), make([]unit, 0, size)
-	// Tagged tokens go first, since they show the spellings that untagged ones can have.
+	// Tagged tokens go first, because their forms and lemmas become known spellings for the untagged ones.
 	for _, group := range slices.DeleteFunc(slices.Clone(seen.tagged), func(group []seenType) bool {
 		return groupTotal(group) < seen.floor && t.cased[group[0].key] == nil
 	}) {
@@ -108,14 +109,16 @@ func (t *unitTable) addTagged(s seenType) {
 	}
 }
 
-// isWordOrPhrase allows the spaces, or underscores in their place, that a tagger's word may have.
+// isWordOrPhrase reports whether a tagger's lemma can be an entry. It may be several words, joined by spaces or
+// underscores.
 func isWordOrPhrase(s string) bool {
 	isNoWord := func(piece string) bool { return !word.IsWordLike(piece) }
 	return utf8.RuneCountInString(s) <= word.MaxLength && !slices.ContainsFunc(strings.Split(strings.ReplaceAll(s, "_", " "), " "), isNoWord)
 }
 
 // standsWhole reports whether a word with a hyphen or an apostrophe should count as one word, and not as its pieces. It
-// does if it is commoner than its longest piece is alone, as don't and Baden-Württemberg are.
+// does if it is commoner than its longest piece is alone, as don't and Baden-Württemberg are. If that piece is a known
+// word, the whole must also occur 20 times. A name such as D'Arcy stays whole regardless.
 func (t *unitTable) standsWhole(group []seenType, seen *tally) bool {
 	const beyondChance = 20
 	host := ""
@@ -135,8 +138,11 @@ func (t *unitTable) standsWhole(group []seenType, seen *tally) bool {
 	return t.cased[host] == nil || total >= beyondChance
 }
 
-// mapTypes counts each unit's tokens, and stores for each type of each part its
-// count, its number of pieces, and their units plus 1, or 0 for none.
+// mapTypes looks up the unit of each type in each part, and adds the type's count to that unit. A type such as l'homme
+// that has no unit of its own gets those of its pieces.
+//
+// It stores the result for concordance.layOut, as varints. For each type there is its count, its number of pieces, and
+// for each piece the index of its unit plus 1, or 0 if it has none.
 func (t *tokenised) mapTypes(ctx context.Context, units *unitTable) error {
 	return t.eachTypeList(ctx, func(p *storedPart, types []byte) (err error) {
 		var encoded []byte

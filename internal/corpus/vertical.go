@@ -10,22 +10,24 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// vertical is a token a line, as TreeTagger and the Corpus Workbench write it.
+// vertical is the format with one token on each line, as TreeTagger and the Corpus Workbench write it. A line has the
+// form and perhaps a tag, a lemma and more, such as "governors NNS governor".
 type vertical struct {
 	separator        string
 	form, tag, lemma int  // their columns, or noColumn
-	marked           bool // with <s>; otherwise a full stop ends a sentence
+	marked           bool // sentences are marked by <s>; otherwise a full stop ends one
 	lempos           bool // the lemma ends in a letter for its class, as in Sketch Engine's lead-v
 	wordNet          bool // the tags are WordNet's letters
 }
 
-// noColumn is also how many columns are looked at.
+// noColumn stands for a column that the file lacks. Only the columns before it are read, so that cell is always empty.
 const noColumn = 12
 
 func isMarkup(line string) bool {
 	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>' && !strings.Contains(line, "\t")
 }
 
+// closes reports whether a line ends a sentence.
 func (v vertical) closes(line string) bool {
 	if !isMarkup(line) {
 		form, rest, _ := strings.Cut(line, v.separator)
@@ -77,10 +79,10 @@ func (v vertical) token(form, tag, lemma string) taggedToken {
 
 // A columnProfile counts what the cells of a column look like, in the rows that have a word.
 type columnProfile struct {
-	filled, tags, wordNet, nouns int
+	filled, tags, wordNet, nouns int // cells that are not empty, are known tags, are WordNet's letters, and tag a noun
 	// These count the cells that start like the form, that only repeat it, and that add a class to it, as lead-v does.
 	alike, same, lempos int
-	small               int // have a small letter
+	small               int // cells that have a small letter, and are neither a tag nor features
 }
 
 var wordNetTag = regexp.MustCompile(`^(?i:[nvasrjbx])$`)
@@ -105,7 +107,7 @@ func (p *columnProfile) add(form, cell string) {
 	count(&p.small, strings.ContainsFunc(cell, unicode.IsLower) && !known && !strings.Contains(cell, "="))
 }
 
-// sharesStem reports whether form has the first two letters of lemma.
+// sharesStem reports whether the first two letters of lemma occur anywhere in form, as those of machen do in gemacht.
 func sharesStem(form, lemma string) bool {
 	start := []rune(strings.TrimPrefix(lemma, "|"))
 	return len(start) > 0 && strings.Contains(form, string(start[:min(2, len(start))]))
@@ -162,7 +164,8 @@ func asVertical(lines []string) (v vertical, ok bool) {
 
 var numberedToken = regexp.MustCompile(`^\d+([-.]\d+)?\t[^\t]+\t`)
 
-// spacedToken matches the lines of the CoNLL shared tasks: "governors NNS I-NP O".
+// spacedToken reports whether line is a token and its tag separated by a space, as in the CoNLL shared tasks: "governors
+// NNS I-NP O".
 func spacedToken(line string) bool {
 	cells := strings.SplitN(line, " ", 3)
 	if len(cells) < 2 || len(line) > 100 || strings.ContainsFunc(cells[1], unicode.IsLower) {
@@ -172,7 +175,9 @@ func spacedToken(line string) bool {
 	return known && (len(cells[1]) > 1 || len(cells) == 2 || cells[0] == cells[1])
 }
 
-// chooseColumns takes for the lemma a column that looks like the forms. Others hold chunks, names or syntax.
+// chooseColumns finds the columns of the lemma and the tag among others, which may hold chunks, named entities or
+// syntax. The lemma's is one that resembles the forms, and if possible does not just repeat them. The tag's is the one
+// with the most tags that we know.
 func (v *vertical) chooseColumns(profiles []columnProfile, words int) {
 	const tooFewToTell = 10
 	for _, isLemma := range []func(p columnProfile) bool{

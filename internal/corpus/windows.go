@@ -10,11 +10,19 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// Tokens that are no context are counted all the same, into spare columns that are then ignored. That saves a branch.
-// There are several spare columns, so that one increment need not wait for the one before.
+// This file counts the contexts in one part. Adding each pair of neighbours to a large matrix as it comes would miss the
+// processor's cache nearly every time. So we count one row at a time instead:
+//
+//  1. We list the places at which each type occurs, and write the text out as column numbers (concordance).
+//  2. For an entry such as governor, we visit the places of all its forms, and add the columns on both sides of each
+//     place to one dense row (addWindows).
+//  3. We encode the row's cells and empty it for the next entry (appendCells). merge later sums the rows of all parts.
+
+// Tokens that are no context are counted all the same, into spare columns from noContext on, which are then ignored.
+// That saves a branch. There are several spare columns, so that one increment need not wait for the one before.
 const (
 	noContext  = (MaxContexts + 63) / 64 * 64
-	columnMask = 1<<14 - 1 // spares bounds checks
+	columnMask = 1<<14 - 1 // masking an index with it lets the compiler drop the bounds check
 )
 
 func spareColumn(n int) uint16 { return noContext + 65*uint16(n%64) }
@@ -22,7 +30,7 @@ func spareColumn(n int) uint16 { return noContext + 65*uint16(n%64) }
 // A row is one dense row of the matrix, small enough to stay in the cache.
 type row struct {
 	cells   [columnMask + 1]uint64
-	touched [(columnMask + 1) / 64]uint64
+	touched [(columnMask + 1) / 64]uint64 // a bit for each cell that is in use
 	windows [128]window
 }
 
@@ -40,7 +48,8 @@ func (r *row) drain(yield func(column int, value uint64) bool) {
 	clear(r.touched[:])
 }
 
-// A window is the columns around a token: four before it, four after, and the two furthest.
+// A window holds the ten columns around a token, 16 bits each: the four nearest before it, the four nearest after it,
+// and the fifth on each side.
 type window struct {
 	before, after uint64
 	furthest      [2]uint16
@@ -49,7 +58,8 @@ type window struct {
 // addWindows counts the neighbours of the tokens at the given places. It
 // fetches a batch of windows before counting any, so that their cache misses overlap.
 func (r *row) addWindows(columns []byte, places []uint32, weight uint64) {
-	const many = 1000 // windows, for which it pays to look for touched cells afterwards
+	// With this many windows, it is faster to scan the row once for the cells in use than to mark each as we go.
+	const many = 1000
 	for batch := range slices.Chunk(places, len(r.windows)) {
 		windows := r.windows[:len(batch)]
 		for i, at := range batch {
@@ -99,10 +109,12 @@ func (r *row) touchFour(columns uint64) {
 // stripeRows is how many rows are stored, and later merged, together.
 const stripeRows = 1024
 
-// A run is the matrix of one part, a blob for each stripe. A row that has
-// cells is its number within the stripe, then for each cell the step to its
-// column and its value, then 0. A value is doubled if in whole tokens, and
-// else doubled plus 1. All are varints.
+// A run is the matrix of one part, with a blob for each stripe of rows. All numbers in it are varints. A row without
+// cells is left out. Any other is written as its number within the stripe, then for each cell the distance from the
+// previous column and the value, and then 0.
+//
+// Most values are a whole number n of tokens, and are written as 2n to keep them short. Any other is v 256ths of a
+// token, and is written as 2v+1.
 type run []blob
 
 func (t *tokenised) countWindows(ctx context.Context, p *plan) ([]run, error) {
@@ -132,30 +144,32 @@ func (t *tokenised) countWindows(ctx context.Context, p *plan) ([]run, error) {
 	})
 }
 
-// A concordance lists the places of each type in a part, so that a row can be
-// counted at one go, in the cache, with no hash table and no sorting of pairs.
+// A concordance lists the places of each type in a part, so that a row can be counted at one go, in the cache, with no
+// hash table and no sorting of pairs.
 type concordance struct {
 	*plan
-	columns []byte   // of all tokens, two bytes each, with Window blanks between sentences
-	places  []uint32 // indexes of columns, grouped by posting
-	// postings has one for each code, followed by those for further pieces.
+	columns []byte   // the column of each token in turn, two bytes each, with Window spare ones between sentences
+	places  []uint32 // indexes of tokens in columns, grouped by posting
+	// postings has an element for each code of the part. A type that counts as several pieces, such as fax-modem, has its
+	// first piece there, and the others at the end.
 	postings []posting
-	chains   []chain // beside postings
+	chains   []chain // chains[i] belongs to postings[i]
 	last     []int32 // by unit: its last posting, or 0
 	row      row
 }
 
+// A posting holds what fill needs for each token of a type. The rest is kept apart in a chain, so that this stays small.
 type posting struct {
 	cursor  uint32 // where its next place goes
 	column  uint16
 	inRow   bool
-	hasNext bool
+	hasNext bool // the type has a further piece
 }
 
 type chain struct {
-	start     uint32
-	sameUnit  int32 // the unit's posting before this one, or 0
-	nextPiece int32
+	start     uint32 // of the posting's places
+	sameUnit  int32  // the unit's posting before this one, or 0
+	nextPiece int32  // the posting of the type's next piece
 }
 
 // layOut makes room for the places of the types that mapTypes encoded.
@@ -196,6 +210,7 @@ func (c *concordance) layOut(units []byte) {
 	c.places = work.HugePages(slices.Grow(c.places[:0], int(places)))[:places]
 }
 
+// fill goes through the part's sentences, and records each token's column and place.
 func (c *concordance) fill(sentences []byte) {
 	var blanks [2 * Window]byte
 	for i := range Window {

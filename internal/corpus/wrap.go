@@ -13,18 +13,21 @@ import (
 	"unicode/utf8"
 )
 
-// This file undoes hard wrapping. A line break ends a sentence, unless it stands only
-// because the next word did not fit. Each passage, a run of lines that are neither
-// empty nor long, is judged by itself, so a file may be cut between any two.
+// This file undoes hard wrapping, in which a line ends only because the next word did not fit. Such lines must be
+// joined, because any line break that remains ends a sentence.
+//
+// A passage is a run of lines that are neither empty nor longer than maxWidth. We hold its lines, judge whether they are
+// wrapped (wrap_judge.go), and write them out joined or not. Each passage is judged by itself, so cutting a file between
+// two passages does not change the result.
 
 const (
 	maxWidth = 135 // in characters
-	// judgedLines of a passage are judged together, with as many more in view.
+	// A long passage is written out judgedLines at a time. As many lines again are held after those, to help judge them.
 	judgedLines = 256
 )
 
-// lineBreak follows a hyphen that ended a line, which may or may not belong to the word.
-// Text has no such byte of its own.
+// lineBreak is written after a hyphen that ended a line, because we cannot yet tell whether that hyphen belongs to the
+// word (see mendHyphens). Package input refuses zero bytes, so no text has one of its own.
 const lineBreak = "\x00"
 
 // An unwrapper writes text with a line for each paragraph.
@@ -36,10 +39,10 @@ type unwrapper struct {
 	// besideLong says that the passage touches a long line, so the text is probably not wrapped.
 	besideLong bool
 
-	// Of the line written last:
-	started bool // there is one
-	hyphen  rune // with which it ended in mid-word, and that is not written yet; or 0
-	goesOn  bool
+	// These describe the line that was written last.
+	started bool // whether there has been one
+	hyphen  rune // the hyphen that ended it, which is not written yet, or 0
+	goesOn  bool // whether the next line is to be joined to it
 }
 
 type heldLine struct {
@@ -100,6 +103,7 @@ func (u *unwrapper) addPiece(piece []byte, first, last bool) {
 	}
 }
 
+// add takes the next line. An empty or long one ends the passage.
 func (u *unwrapper) add(line []byte) {
 	trimmed := bytes.TrimSpace(line)
 	width := len(trimmed)
@@ -137,7 +141,7 @@ func widthOf(line []byte) (width int) {
 
 func (u *unwrapper) text(i int) []byte { return u.held[u.lines[i].start:u.lines[i].end] }
 
-// release writes the first n lines that are held.
+// release judges the lines that are held, and writes out the first n.
 func (u *unwrapper) release(n int) {
 	if n == 0 {
 		return
@@ -154,7 +158,7 @@ func (u *unwrapper) release(n int) {
 	}
 }
 
-// separate writes what stands between the last line and next.
+// separate writes what belongs between the last line and next: a line break, a space, or a brokenHyphen inside a word.
 func (u *unwrapper) separate(next []byte) {
 	inWord := false
 	if u.hyphen != 0 {
@@ -178,6 +182,7 @@ func (u *unwrapper) separate(next []byte) {
 	u.started = true
 }
 
+// finish writes a line, but holds back a final hyphen until separate has seen the next line.
 func (u *unwrapper) finish(line []byte, goesOn bool) {
 	line, u.hyphen = cutHyphen(line)
 	u.goesOn = goesOn
@@ -186,7 +191,8 @@ func (u *unwrapper) finish(line []byte, goesOn bool) {
 
 const softHyphen = '\u00ad'
 
-// cutHyphen takes off the hyphen that ends a line in mid-word. Old prints and their OCR have ⸗ and ¬.
+// cutHyphen takes off a hyphen that ends a line in mid-word. Old prints, and the text that OCR makes of them, use ⸗ and
+// ¬ for it.
 func cutHyphen(line []byte) (rest []byte, hyphen rune) {
 	last, size := utf8.DecodeLastRune(line)
 	if last == '-' || last == '\u2010' || last == softHyphen || last == '¬' || last == '⸗' {

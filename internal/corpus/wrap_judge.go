@@ -6,22 +6,22 @@ import (
 	"unicode/utf8"
 )
 
-// A lineEnd is what can be seen at a break between two lines.
+// A lineEnd describes the break between two lines.
 type lineEnd struct {
-	// forced says that the next word would not have fitted, and late that it nearly would not.
-	// People, and programs that even out their lines, break somewhat early.
+	// forced says that the next word would not have fitted on the line. late says that it would at least have reached the
+	// last fifth of the line. We need both, because people, and programs that even out their lines, break somewhat early.
 	forced, late bool
-	// open says that no sentence ends here, and continued that a letter follows which is no capital.
+	// open says that the line does not end a sentence, and continued that the next starts with a letter that is no capital.
 	open, continued bool
-	joins           bool
+	joins           bool // the verdict: the two lines are to be joined
 }
 
-// A margin is the length of a passage's longest line. Some programs count bytes.
+// A margin is the length of a passage's longest line, in characters and in bytes, since some programs wrap by bytes.
 type margin struct{ characters, bytes int }
 
 func (u *unwrapper) margin() (m margin) {
 	for i, line := range u.lines {
-		if bytes.IndexByte(u.text(i), ' ') >= 0 { // a lone address may stick out
+		if bytes.IndexByte(u.text(i), ' ') >= 0 { // a line without a space, such as a URL, may pass the margin
 			m = margin{max(m.characters, line.width), max(m.bytes, line.end-line.start)}
 		}
 	}
@@ -46,8 +46,8 @@ func (u *unwrapper) end(i int, m margin) lineEnd {
 
 // A passage tallies the line ends that fall inside sentences, from which we judge whether its lines are wrapped.
 type passage struct {
-	late, short      int
-	continued, early int // of the late ones; the early ones are continued, but not forced
+	late, short      int // the ends that are late, and those that are not
+	continued, early int // the late ones that are continued, and those of them that are not forced
 	allLate          bool
 	allForced        bool
 }
@@ -55,10 +55,15 @@ type passage struct {
 const (
 	minWidth      = 25
 	verseWidth    = 55 // lines of verse, headings and the items of lists are mostly shorter
-	surelyWrapped = 16 // late ends
+	surelyWrapped = 16 // this many late ends are convincing even beside a long line
 )
 
-// judge returns the ends of the lines held, or nil if those are not wrapped.
+// judge decides which of the held lines are joined to the next. It returns their ends, or nil if the passage is not
+// wrapped.
+//
+// In wrapped text, a line that stops in mid-sentence reaches nearly to the margin. In a list, or in text with a sentence
+// on each line, lines stop anywhere. So we take the longest line for the margin, and count how many of the ends in
+// mid-sentence are late and how many are short.
 func (u *unwrapper) judge() []lineEnd {
 	n := len(u.lines)
 	if n < 2 || u.besideLong && n <= surelyWrapped {
@@ -96,6 +101,7 @@ func (u *unwrapper) judge() []lineEnd {
 	return u.ends
 }
 
+// isWrapped reports whether a passage has enough late ends for its length, and few enough short ones.
 func (u *unwrapper) isWrapped(p passage, width int) bool {
 	n := len(u.lines)
 	enough := 1 + min(n/8, surelyWrapped/2)
@@ -110,7 +116,7 @@ func (u *unwrapper) isWrapped(p passage, width int) bool {
 	case p.late < enough, p.late < 3*p.short && p.continued < p.short:
 		return false
 	case p.late >= surelyWrapped/2:
-		return paragraph || 10*p.continued >= p.late // or it is a list, or verse
+		return paragraph || 10*p.continued >= p.late // if nearly all lines start with a capital, it is a list or verse
 	}
 	return paragraph || width >= verseWidth || p.continued > 0 && (n > 2 || unicode.IsPunct(last))
 }
