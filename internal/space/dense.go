@@ -6,9 +6,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A vector is scaled to a root mean square of this many steps and rounded.
-// Rounding adds 1/12 of a squared step, so even the coarse setting changes a
-// cosine by about 0.02, and it compresses to 3.5 bits a value.
+// To store a dense vector in bytes, we scale it so that the root mean square of its values is this many steps, and round
+// each to a whole step. Rounding adds an error with a variance of 1/12. So even the coarse setting changes a cosine by
+// only about 0.02, and its values compress to 3.5 bits each.
 const (
 	fineSteps   = 8
 	coarseSteps = 2.5
@@ -16,7 +16,7 @@ const (
 	coarseDimensions = 3 * dotBlock
 )
 
-// A Vector is a direction in the dense space. The zero Vector is unknown.
+// A Vector is a direction in the dense space. The zero Vector stands for a word that has none.
 type Vector struct {
 	cells []int8
 	scale float32 // 1 / length
@@ -47,6 +47,8 @@ func Direction(sum []float32) Vector {
 	return Vector{cells, quantise(cells, sum, fineSteps)}
 }
 
+// quantise scales values to a root mean square of steps, and rounds them into cells. It returns 1 over the cells'
+// length.
 func quantise(cells []int8, values []float32, steps float32) (scale float32) {
 	length := norm(values)
 	if length == 0 {

@@ -62,7 +62,7 @@ func (s *Space) MarshalBinary() ([]byte, error) {
 	return data, nil
 }
 
-// A decoder gives zeros once it has failed.
+// A decoder reads the stored form. After a failure it gives only zeros, so its caller need not check each read.
 type decoder struct {
 	data   []byte
 	failed bool
@@ -78,8 +78,8 @@ func (d *decoder) number(limit int) int {
 	return int(n)
 }
 
-// columns reads a row's gaps. It is most of the work of opening a space, so it
-// keeps its place in a register and lets Uvarint be inlined.
+// columns reads the columns of one row, each stored as its distance from the one before. This is most of the work of
+// opening a space, so it does not call number: with a local slice and Uvarint inlined, the loop runs in registers.
 func (d *decoder) columns(columns []uint16, width int) {
 	data, column := d.data, uint64(0)
 	for i := range columns {

@@ -1,6 +1,6 @@
 package space
 
-// The kernels work on whole blocks of this many values.
+// The assembly kernels work on whole blocks of this many values, so a vector's length must be a multiple of the block.
 const (
 	dotBlock     = 32
 	combineBlock = 64

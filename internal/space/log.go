@@ -11,7 +11,7 @@ var logTable = func() (table [1 << logTableBits]float32) {
 	return table
 }()
 
-// log2 is within 0.0002 for a positive number. Every cell needs three
+// log2 looks up the base-2 logarithm of a positive number in a table, to within 0.0002. Every cell needs three
 // logarithms, and exact ones would take a third of the time.
 func log2(x float64) float32 {
 	bits := math.Float64bits(x)

@@ -9,7 +9,7 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A matrix is dense, row by row, and always dimensions wide.
+// A matrix is a dense matrix, stored row by row. Its width is always the constant dimensions.
 type matrix []float32
 
 func newMatrix(rows int) matrix { return make(matrix, rows*dimensions) }
@@ -66,9 +66,9 @@ func (m matrix) sparse() []sparseRow {
 	return rows
 }
 
-// whiten returns the left singular vectors of m, strongest first, each times
-// its singular value to the given power. Those weaker than floor times the
-// strongest are zero.
+// whiten returns the left singular vectors of m as columns, strongest first, each multiplied by its singular value to
+// the given power. With power 0 they are an orthonormal basis of m's columns. A vector whose singular value is under
+// floor times the greatest is set to zero. All this comes from the eigenvectors of the small matrix mᵀm.
 func whiten(ctx context.Context, m matrix, power, floor float64) (matrix, error) {
 	rows := m.sparse()
 	gram, err := multiply(ctx, transpose(rows, dimensions), m)

@@ -11,11 +11,11 @@ import (
 const (
 	// ProjectedDimensions is the length of the vectors that a Projection gives.
 	ProjectedDimensions = dimensions
-	// QuickInputs is a number of inputs that bounds the cost of fitting on long given vectors.
+	// QuickInputs is a value for NewProjection's inputs that keeps the fit quick even if the given vectors are long.
 	QuickInputs = 320
 	mostInputs  = 1024
-	// A projection blends what the pairs show with a prior, in which kin agree equally in every direction. With priorPairs
-	// pairs, the two weigh the same. A much weaker prior would let it fit the false pairs too.
+	// The fit blends what the pairs show with a prior, in which kin have the correlation priorAgreement in every direction.
+	// With priorPairs pairs, the two weigh the same. A much weaker prior would let it fit the pairs that are false kin too.
 	priorPairs     = 1500
 	priorAgreement = 0.3
 	// shrinkage regularises the fit: this share of the mean variance is added to the variance in every direction.
@@ -31,8 +31,12 @@ type Projection struct {
 	mean    []float32
 }
 
-// NewProjection fits a projection to pairs that have vectors and are mostly kin, by
-// regularised canonical correlation. It sees the first inputs dimensions, and takes some 30 ms for 128 of them.
+// NewProjection fits a projection to pairs of entries, which must have vectors and should mostly be kin. It uses only
+// the first inputs dimensions of the vectors, and takes some 30 ms for 128 of them.
+//
+// The method is regularised canonical correlation analysis. We whiten the vectors, so that they vary equally in every
+// direction. The eigenvectors of the covariance between partners are then the directions in which kin agree, and each is
+// weighted by how well they agree in it.
 func (s *Space) NewProjection(pairs [][2]word.ID, inputs int) *Projection {
 	width := min(s.Dimensions(), inputs, mostInputs)
 	p := &Projection{s, make([]uint16, width), make([]float32, width*ProjectedDimensions), make([]float32, width)}
@@ -61,8 +65,8 @@ func (s *Space) NewProjection(pairs [][2]word.ID, inputs int) *Projection {
 	return p
 }
 
-// covariances sets the mean, and returns the covariance of the words' unit
-// vectors and that of each word with its partner.
+// covariances sets p.mean, and returns the covariance of the words' unit vectors, and that of each word with its
+// partner. In both, the pairs have the weight fitted, and the prior has the rest.
 func (p *Projection) covariances(pairs [][2]word.ID, fitted float64) (within, across *mat.SymDense) {
 	width, n := len(p.inputs), (len(pairs)+dotBlock-1)/dotBlock*dotBlock
 	first, second := make([]int8, width*n), make([]int8, width*n)

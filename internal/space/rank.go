@@ -8,18 +8,19 @@ import (
 )
 
 const (
-	rankSample = 1000 // as in the paper
+	rankSample = 1000 // as in Zeller et al.
 	// cachedProfiles bounds a Ranker's memory at 128 MB.
 	cachedProfiles = 1 << 15
 )
 
-// A Ranker gives rank similarity (Zeller et al., section 3.4), which allows
-// for how crowded the space is around a word. Goroutines may share it.
+// A Ranker gives rank similarity (Zeller et al., section 3.4). Some words have a high cosine with many others, and some
+// with few, so one cosine can mean different things. Rank similarity asks instead what share of a random sample of words
+// is less like governor than govern is. Goroutines may share a Ranker.
 type Ranker struct {
 	space    *Space
 	sample   []word.ID
-	postings [][]posting // by context: the sample's unit vectors
-	profiles []atomic.Pointer[profile]
+	postings [][]posting               // by context: the members of the sample that have it, with its weight in their unit vectors
+	profiles []atomic.Pointer[profile] // a cache, indexed by id modulo its length
 }
 
 type posting struct {
@@ -49,7 +50,7 @@ func (s *Space) NewRanker(seed uint64) *Ranker {
 	return r
 }
 
-// Sample draws up to n entries that have a vector and the given support.
+// Sample draws up to n entries at random from those that have a vector and at least the given support.
 func (s *Space) Sample(n int, support float32, seed uint64) []word.ID {
 	var ids []word.ID
 	for id := range word.ID(s.Len()) {

@@ -1,14 +1,13 @@
-// Package space turns co-occurrence counts into word vectors, and compares them. In go the counts of package corpus.
-// Out comes a cosine for any two entries. It is high for governor and government, which occur near the same words, and
-// low for corn and corner.
+// Package space turns co-occurrence counts into word vectors, and compares them. In go the counts of package corpus. Out
+// comes a cosine for any two entries. It is high for governor and government, which occur near the same words, and low
+// for corn and corner.
 //
-// An entry has two vectors. The sparse one is that of Zeller et al. (2014,
-// section 3.1): its contexts, weighted by local mutual information. The dense
-// one is its positive pointwise mutual information, reduced by a truncated SVD;
-// it can find two rare words alike though they share no context.
+// An entry has two vectors. The sparse one is that of Zeller et al. (2014, section 3.1): its contexts, weighted by local
+// mutual information (LMI). The dense one is its positive pointwise mutual information (PPMI) with each context, reduced
+// by a truncated singular value decomposition (SVD). That can find two rare words alike though they share no context.
 //
-// Both are held at one byte a value, exactly as they are stored, so a space
-// gives the same answers before and after it is saved.
+// Both are held at one byte a value, exactly as they are stored, so a space gives the same answers before and after it
+// is saved.
 package space
 
 import (
@@ -20,15 +19,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Space never changes, and goroutines may share it.
+// A Space holds the vectors of a vocabulary's entries. It never changes, and goroutines may share it.
 type Space struct {
 	sparse sparseVectors
 	dense  denseVectors
-	// By entry. Support is 0 exactly where there is no vector.
+	// These are indexed by entry. An entry's support is 0 if and only if it has no vector.
 	support, frequency []amount
 }
 
-// An amount is a count on a log scale, eight steps to each doubling.
+// An amount is a count stored in one byte, on a log scale with eight steps to each doubling.
 type amount uint8
 
 var amounts = func() (values [256]float32) {
@@ -75,9 +74,9 @@ func New(ctx context.Context, counts *corpus.Counts, seed uint64) (*Space, error
 	return s, nil
 }
 
-// FromVectors makes a space of dense vectors alone. rows[id] is the vector of
-// an entry, or nil if it has none; all have one length. Its Cosine is its
-// Similarity, and it knows no contexts.
+// FromVectors makes a space from vectors that were made elsewhere, such as word2vec's. rows[id] is the vector of an
+// entry, or nil if it has none; all have one length. The space has only dense vectors, so it knows no contexts, and its
+// Cosine equals its Similarity.
 func FromVectors(vocabulary *word.Vocabulary, rows [][]float32) *Space {
 	entries := vocabulary.Len()
 	s := newSpace(entries)
@@ -98,8 +97,8 @@ func FromVectors(vocabulary *word.Vocabulary, rows [][]float32) *Space {
 	centred := make([]float32, len(mean))
 	for id, row := range rows {
 		if length := norm(row); length > 0 {
-			// Embeddings share a direction that says nothing of meaning. A
-			// handful of vectors cannot show it, so their mean is shrunk.
+			// All embeddings share a direction that says nothing of meaning, so we subtract their mean. The mean of a handful of
+			// vectors is a poor estimate of that direction, so adding 100 to their number shrinks it.
 			for i, x := range row {
 				centred[i] = x/length - mean[i]/float32(given+100)
 			}
@@ -157,7 +156,7 @@ const leastCompactSupport, smallSpace = 18, 20_000
 // vectors are coarser, its sparse ones keep only their strongest contexts, and a word that was hardly seen may have none.
 func (s *Space) Compact() *Space {
 	dimensions := s.Dimensions()
-	if s.HasContexts() { // given vectors have no main axes
+	if s.HasContexts() { // only the SVD's dimensions are in order of importance, so given vectors keep all theirs
 		dimensions = coarseDimensions
 	}
 	kept := make([]word.ID, s.Len())

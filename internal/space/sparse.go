@@ -14,19 +14,21 @@ import (
 const (
 	// maxCells bounds the sparse vectors of a huge corpus. Past it the longest
 	// rows lose their weakest contexts, which hardly move a cosine.
-	maxCells        = 16 << 20
+	maxCells = 16 << 20
+	// compactContexts is how many contexts an entry keeps in a compact space.
 	compactContexts = 10
 )
 
-// sparseVectors has a row of positive LMI values an entry, columns ascending.
+// sparseVectors holds a row for each entry, with the contexts whose LMI is positive, in ascending order of column. Entry
+// id has the cells from starts[id] up to starts[id+1].
 type sparseVectors struct {
 	contexts []string
 	starts   []uint32
 	columns  []uint16
-	codes    []uint8 // into weights
+	codes    []uint8 // each cell's LMI, as an index of weights
 }
 
-// weights are the LMI values that codes stand for, ten to each doubling.
+// weights gives the LMI that each one-byte code stands for, on a log scale with ten steps to each doubling.
 var weights = func() (w [256]float32) {
 	for code := range w {
 		w[code] = float32(math.Exp2(float64(code-16) / 10))
@@ -161,12 +163,13 @@ func (v *sparseVectors) eachShared(a, b word.ID, visit func(column uint16, produ
 // HasContexts reports whether the space was built from a corpus.
 func (s *Space) HasContexts() bool { return len(s.sparse.contexts) > 0 }
 
-// hasWholeRows is false for given vectors and for a compact space.
+// hasWholeRows reports whether the sparse vectors are complete enough to give a cosine. A space of given vectors has
+// none, and a compact space keeps only their strongest contexts.
 func (s *Space) hasWholeRows() bool { return s.HasContexts() && s.Dimensions() == dimensions }
 
-// Cosine returns the paper's similarity of two entries, and the number of
-// contexts that they share. Both are 0 if either has no vector. In a space
-// without whole sparse vectors, the dense ones give the cosine.
+// Cosine returns the similarity that Zeller et al. use, the cosine of two entries' sparse vectors, and the number of
+// contexts that they share. Both are 0 if either has no vector. In a compact space, or one of given vectors, the dense
+// vectors give the cosine instead.
 func (s *Space) Cosine(a, b word.ID) (cosine float32, shared int) {
 	if !s.Has(a) || !s.Has(b) {
 		return 0, 0
@@ -200,8 +203,8 @@ func (s *Space) TopContexts(id word.ID, n int) []Context {
 	return heaviest(contexts, n)
 }
 
-// SharedContexts returns up to n contexts of both entries, by the falling
-// product of their LMIs, as in the paper's Table 3.
+// SharedContexts returns up to n contexts that both entries have, by the falling product of their LMIs, as in Table 3 of
+// Zeller et al.
 func (s *Space) SharedContexts(a, b word.ID, n int) []Context {
 	if a == word.None || b == word.None {
 		return nil

@@ -11,21 +11,23 @@ import (
 
 const (
 	dimensions = 2 * combineBlock
-	// The axes are fitted on the best-attested rows, within these limits.
+	// The axes are fitted only on the rows with the most support: at most fittedRows of them, thinned out to about
+	// fittedCells cells.
 	fittedRows  = 20_000
 	fittedCells = 6 << 20
 	// We keep one axis for every rowsPerAxis well-attested rows. A small corpus thus gets few axes, which it needs: vectors
 	// generalise only because they have fewer dimensions than the data.
 	rowsPerAxis = 4
-	// halfTrust is the support at which a row has half its weight in the fit.
-	// Without it each rare word's noise would claim an axis.
+	// A row's weight in the fit grows with its support, and is one half at halfTrust. If all rows weighed the same, axes
+	// would be spent on the noise of rare words.
 	halfTrust = 100
 	// axisPower scales each axis by this power of its singular value.
 	axisPower = 0.75
 )
 
-// reduce projects every row's PPMI onto the main axes of the matrix. Only the
-// fitted rows are ever held as PPMI, so memory is that of the result.
+// reduce makes the dense vectors, by a truncated SVD of the matrix of PPMI. It finds the matrix's main axes from the
+// rows with the most support, and then projects every row onto them. Only the fitted rows are held as PPMI all at once,
+// so it needs little more memory than its result.
 func reduce(ctx context.Context, t *table, seed uint64) (denseVectors, error) {
 	ids := bestAttested(t)
 	fitted := make([]sparseRow, len(ids))
@@ -56,7 +58,7 @@ func reduce(ctx context.Context, t *table, seed uint64) (denseVectors, error) {
 			if v.rows[id] >= 0 {
 				row = t.ppmi(id, row)
 				combine(projected, axes, row.columns, row.values)
-				// The first axis is what all words have in common.
+				// The first axis is what all words have in common, so it says nothing about any pair.
 				projected[0] = 0
 				clear(projected[kept:])
 				v.set(id, projected)
@@ -65,8 +67,10 @@ func reduce(ctx context.Context, t *table, seed uint64) (denseVectors, error) {
 	})
 }
 
+// trust is a row's weight in the fit, from 0 to 1.
 func (t *table) trust(id int) float32 { return float32(t.RowSums[id] / (t.RowSums[id] + halfTrust)) }
 
+// bestAttested returns the rows on which the axes are fitted.
 func bestAttested(t *table) []int {
 	var ids []int
 	for id, sum := range t.RowSums {
@@ -88,8 +92,9 @@ func bestAttested(t *table) []int {
 	return thinned
 }
 
-// mainAxes returns the projection from contexts to dimensions, by randomised
-// subspace iteration (Halko, Martinsson and Tropp 2011).
+// mainAxes returns the matrix that projects a row of contexts onto the main axes. It uses randomised subspace iteration
+// (Halko, Martinsson and Tropp 2011): start from random directions, multiply them by the matrix and its transpose, and
+// make them orthogonal again. Each round turns them further towards the strongest singular vectors.
 func mainAxes(ctx context.Context, rows []sparseRow, width int, seed uint64) (matrix, error) {
 	columns := transpose(rows, width)
 	random := rand.New(rand.NewPCG(seed, 2))
@@ -101,12 +106,13 @@ func mainAxes(ctx context.Context, rows []sparseRow, width int, seed uint64) (ma
 	if err != nil {
 		return nil, err
 	}
-	// What is weaker than this floor is rounding noise: the matrix has no more rank.
+	// A direction weaker than this floor is only rounding noise, as happens when the matrix's rank is below dimensions.
 	if axes, err = whiten(ctx, axes, 0, 1e-3); err != nil {
 		return nil, err
 	}
-	// A round multiplies by the matrix twice, so what it whitens has the
-	// squares of the singular values. Projecting supplies one more power.
+	// The dense vectors should have each axis scaled by its singular value to axisPower. Projecting a row supplies the
+	// power 1, so the axes need axisPower-1. A round multiplies by the matrix twice, so whiten sees the squares of the
+	// singular values, and is given half of that.
 	for _, power := range []float64{0, (axisPower - 1) / 2} {
 		if byRow, err = multiply(ctx, rows, axes); err != nil {
 			return nil, err
