@@ -80,7 +80,8 @@ func discard(temporary *os.File) {
 	unfinished.Delete(temporary)
 }
 
-// RemoveTemporaries is for a process that must exit while a Replace is running.
+// RemoveTemporaries deletes the temporary files of every Replace that is still running. A process calls it if it must
+// exit at once.
 func RemoveTemporaries() {
 	for file := range unfinished.Range {
 		discard(file.(*os.File))
@@ -92,7 +93,7 @@ func createBeside(path string) (*os.File, error) {
 	return os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
-// describe names the user's path in place of the temporary one.
+// describe words an error so that it names the user's path, and not the temporary file's.
 func describe(path string, err error) error {
 	if err == nil {
 		return nil
@@ -103,8 +104,8 @@ func describe(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
-// Check refuses, before any long work, an output path that cannot be written,
-// or that is one of the inputs under any name. Empty inputs are skipped.
+// Check returns an error if path cannot be written, or if it is the same file as one of the inputs, even under another
+// name. Call it before any long work, so that the user learns of the mistake at once. Inputs that are "" are ignored.
 func Check(path string, inputs ...string) error {
 	if old, err := os.Stat(path); err == nil {
 		if old.IsDir() {

@@ -15,7 +15,8 @@ import (
 type Sheet struct {
 	Header []string
 	Rows   [][]string
-	// Numbers names the columns that hold numbers. In the others, 007 is a word.
+	// Numbers names the columns that hold numbers. All others are written as text, so that a word such as 007 keeps its
+	// zeros in a workbook.
 	Numbers []string
 }
 
@@ -24,14 +25,17 @@ var (
 	innerFormula = regexp.MustCompile(`([;,|"\s])([=+@-])`)
 )
 
-// Inert keeps a spreadsheet from running a word as a formula, even if it cuts
-// the line at another separator than ours. Package input removes both guards.
+// Inert keeps a spreadsheet from running a cell as a formula. It puts an apostrophe before a leading =, +, @ or -, so
+// -ness becomes '-ness. A spreadsheet may also split the line at another separator than ours, and so start a cell in the
+// middle of this one. Wherever that could expose such a sign, an invisible word joiner goes before it. Both guards are
+// removed when wordkin reads the word back.
 func Inert(cell string) string {
 	const wordJoiner = "\u2060"
 	return formula.ReplaceAllString(innerFormula.ReplaceAllString(cell, "$1"+wordJoiner+"$2"), "'$0")
 }
 
-// WriteCSV starts with a byte-order mark, without which Excel reads UTF-8 as a legacy encoding.
+// WriteCSV writes the sheet with commas. It starts with a byte-order mark, without which Excel reads UTF-8 as a legacy
+// encoding.
 func (s Sheet) WriteCSV(w io.Writer) error {
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
 		return err
