@@ -12,6 +12,7 @@
 //	tags.tsv           that dictionary's tags under Universal Dependencies' names
 //	corrections.txt    what its built-in lexicon gets wrong among the commonest words
 //	labels/            the labelled pairs that training.json names, and links.tsv, which says what common words are made from
+//	samples/           model-labelled samples on which its built-in lexicon is measured
 package lang
 
 import (
@@ -30,24 +31,28 @@ import (
 //go:embed */language.json */*.rules */morphemes.txt
 var folders embed.FS
 
-// A Language is what the steps of a build need to be told.
+// A Language holds the facts about one language that the steps of a build need, since no algorithm knows any itself.
 type Language struct {
 	Code string `json:"-"`
 	Name string `json:"name"`
-	// Negating suffixes turn a word into its opposite. The search level follows no
-	// link that adds one. Prefixes need no list: it follows none.
+	// Negating lists the suffixes that turn a word into its opposite, such as -less. Keys at the search level do not follow
+	// a link that adds one, so hopeless does not match hope. Prefixes need no such list, because that level follows no link
+	// that adds a prefix.
 	Negating []string `json:"negating"`
-	// StopWords are those that search engines leave out by default, and Enclitics says that they drop what follows an apostrophe.
+	// StopWords are the words that search engines leave out by default.
 	StopWords []string `json:"stopWords"`
-	Enclitics bool     `json:"enclitics"`
-	// Clitics are the common ones that an apostrophe joins to a word, on the side where they have it.
-	// An exported analyzer removes them, even those that the lexicon's words do not show.
+	// Enclitics says that search engines drop whatever follows an apostrophe, as in governor's.
+	Enclitics bool `json:"enclitics"`
+	// Clitics lists the common clitics that an apostrophe joins to a word. Each is written with its apostrophe, which shows
+	// its side: l' goes before the word and 's after it. An exported analyzer removes them all, even those that none of the
+	// lexicon's words has.
 	Clitics []string `json:"clitics"`
-	// Orthography says how else its words are typed.
+	// Orthography gives the other ways in which people type its words, such as ae for ä.
 	Orthography table.Orthography `json:"orthography"`
 	// Compounds says how it joins the parts of a compound.
 	Compounds compile.CompoundHabits `json:"compounds"`
-	// ChanceForms is for form tables that list function words under a noun (a, an, as).
+	// ChanceForms says how many of a lemma's forms may be spelled like function words by chance. A form table may list "as"
+	// only as the plural of the letter a, and that noun must not get the function word's count.
 	ChanceForms inflect.ChanceForms `json:"chanceForms"`
 }
 
@@ -63,8 +68,9 @@ var all = sync.OnceValue(func() (languages []Language) {
 	return languages
 })
 
-// Of returns the language with a code. For "", a language that was not declared,
-// it heeds the warnings of all: one that is out of place costs only a few missed merges.
+// Of returns the language with a code. The code "" stands for a language that was not declared. It gets the Negating
+// suffixes of all languages and the widest ChanceForms. These only make a build more cautious, so one that does not
+// apply costs just a few missed merges.
 func Of(code string) Language {
 	found := Language{Code: code}
 	for _, l := range all() {
@@ -79,7 +85,7 @@ func Of(code string) Language {
 	return found
 }
 
-// Clitics returns those of the language with a code or, for "", those of each language.
+// Clitics returns the list of clitics of the language with a code. For "", it returns every language's list.
 func Clitics(code string) (lists [][]string) {
 	for _, l := range all() {
 		if code == "" || l.Code == code {

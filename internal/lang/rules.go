@@ -15,7 +15,7 @@ const rulesFile, conventionsFile = "derivation.rules", "conventions.rules"
 // WithRules returns the codes of the languages that have built-in rules.
 func WithRules() []string { return having(rulesFile) }
 
-// Conventions returns those of every language that has some.
+// Conventions returns the parsed conventions.rules of every language that has that file.
 var Conventions = sync.OnceValue(func() (known []rule.Conventions) {
 	for _, code := range having(conventionsFile) {
 		c, err := rule.ParseConventions(code, read(code, conventionsFile))
@@ -27,8 +27,8 @@ var Conventions = sync.OnceValue(func() (known []rule.Conventions) {
 	return known
 })
 
-// LoadRules reads the built-in rules of the language that file.Path names, or
-// else the file. A file named like a language is reached as ./de.
+// LoadRules reads a set of rules. If file.Path is the code of a language with built-in rules, such as de, it reads
+// those. Otherwise it reads the file. To read a file that is named like a language, write ./de.
 func LoadRules(file input.File) (set *rule.Set, err error) {
 	code := strings.ToLower(file.Path)
 	if text := read(code, rulesFile); text != "" {

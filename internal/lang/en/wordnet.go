@@ -27,11 +27,12 @@ type WordNet struct {
 	// Entries are the single-word lemmas, and Forms all their forms.
 	Entries []word.Entry
 	Forms   []word.Inflection
-	// Uses counts the entries in a text that people tagged.
+	// Uses gives each entry's count in the corpus that WordNet's makers tagged with senses.
 	Uses map[word.Entry]float64
-	// defining holds the lemmas, in small letters, in each synset's definition.
+	// defining holds the lemmas of the words in each synset's definition, in small letters and sorted.
 	defining map[*synset][]string
-	rarity   map[string]float64
+	// rarity is each such lemma's inverse document frequency over the definitions.
+	rarity map[string]float64
 }
 
 // ReadWordNet reads the WordNet database in a folder.
@@ -42,7 +43,7 @@ func ReadWordNet(folder string) (*WordNet, error) {
 	}
 	d := &WordNet{db: db, Entries: db.Entries(), Uses: map[word.Entry]float64{},
 		defining: map[*synset][]string{}, rarity: map[string]float64{}}
-	// Any participle can stand as a noun (the governed), so those are no entries.
+	// Any participle can be used as a noun (the governed), so we drop the nouns that are spelled like a verb's form in -ed.
 	participles := map[string]bool{}
 	for _, e := range d.Entries {
 		for i, forms := 0, db.Forms(e); e.POS == word.Verb && i < len(forms); i++ {

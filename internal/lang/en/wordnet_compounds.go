@@ -7,8 +7,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// JudgeSplit returns the log odds that WordNet adds to a word's being a compound of two others. They are high where the
-// word's senses point to a part or name it: sunlight is a light, but a carpet is no pet.
+// JudgeSplit returns WordNet's evidence that a word is the compound that split says it is, as a term to add to the log
+// odds. It is positive if the word's senses point to one of the parts or name it: sunlight is a light, but a carpet is
+// no pet. It is negative if they do not, and 0 if WordNet lacks the word.
 func (d *WordNet) JudgeSplit(whole word.Entry, split table.Split) float32 {
 	const tied, untied = 6, -6
 	if d.senses(whole) == nil {

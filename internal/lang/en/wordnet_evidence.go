@@ -9,9 +9,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// evidence returns what WordNet says of a link, or nil if it lacks the derived word.
-// Each sense counts by its share of the word's use, so organic, which has to
-// do with organs in one rare sense, gets little. More is always closer.
+// evidence returns WordNet's features for a link, or nil if it lacks the derived word. In each, a higher value speaks
+// for the link. A sense counts by its share of the word's use. So organic gets little evidence for the base organ,
+// because it has to do with organs only in one rare sense.
 func (d *WordNet) evidence(base, derived word.Entry) []float32 {
 	baseSenses, derivedSenses := d.senses(base), d.senses(derived)
 	if derivedSenses == nil {
@@ -37,12 +37,13 @@ func (d *WordNet) synonymous(a, b word.Entry) bool {
 	})
 }
 
-// ties are the shares of one word's senses that lead to another word.
+// ties says how much of one word's use has a sense that leads to another word, in each of three ways. All are from 0 to
+// 1.
 type ties struct {
 	pointed       float32 // by a pointer, or a synset that both are in
 	mentioned     float32 // by naming it in the definition
 	stemMentioned float32 // by naming a word that starts as it does
-	any           float32
+	any           float32 // in any of these ways
 }
 
 func (d *WordNet) ties(from, to word.Entry) ties {
@@ -77,7 +78,9 @@ type term struct {
 	weight float64
 }
 
-// profile weighs the words that define an entry and its nearest synsets.
+// profile returns a vector of the words that define an entry: those in its senses' definitions, their synonyms, and at a
+// lower weight those of the synsets that they point to. Rare words weigh more. Two entries whose profiles have a high
+// dot product are defined in the same terms.
 func (d *WordNet) profile(e word.Entry) []term {
 	const maxNeighbours, neighbourWeight = 8, 0.4
 	var terms []term

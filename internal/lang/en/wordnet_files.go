@@ -36,7 +36,7 @@ func Credit(folder string) string {
 	return "WordNet, Copyright by Princeton University. All rights reserved."
 }
 
-// A synset is one meaning.
+// A synset is one meaning, with the synonyms that can express it.
 type synset struct {
 	POS word.POS
 	// Lemmas keep their capitals; phrases have spaces.
@@ -54,7 +54,7 @@ type pointer struct {
 	From, To string
 }
 
-// A sense is a synset with the share of a word's use that it has.
+// A sense is one meaning of a word. Share estimates how much of the word's use has that meaning, from 0 to 1.
 type sense struct {
 	*synset
 	Share float64
@@ -120,7 +120,7 @@ func readDatabase(folder string) (*database, error) {
 			return parse(pos, line)
 		})
 	}
-	// Either has the counts, and some editions have neither.
+	// Either of these files has the counts of senses, and some editions of WordNet have neither.
 	for _, name := range []string{"cntlist.rev", "index.sense"} {
 		if err := read(name, word.Untagged, r.count); err == nil {
 			break
@@ -142,6 +142,8 @@ func readDatabase(folder string) (*database, error) {
 	return r.db, nil
 }
 
+// at returns the synset at an offset in a data file. It makes an empty one if a pointer names it before its line is
+// read.
 func (r databaseReader) at(pos word.POS, offset string) *synset {
 	a := address{pos, offset}
 	if r.synsets[a] == nil {
@@ -226,7 +228,8 @@ func (r databaseReader) index(pos word.POS, line string) error {
 	entry := word.Entry{Lemma: spaced(fields[0]), POS: pos}
 	senses, total := make([]sense, n), 0.0
 	for i, offset := range fields[len(fields)-n:] {
-		// Most senses were never tagged, so their order stands in for a count.
+		// Most senses have no count. WordNet lists them commonest first, so each gets a small extra count that falls with its
+		// rank.
 		senses[i] = sense{r.at(pos, offset), float64(r.counts[numberedSense{entry, i + 1}]) + 2/float64(i+1)}
 		total += senses[i].Share
 	}

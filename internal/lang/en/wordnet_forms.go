@@ -56,7 +56,7 @@ func (db *database) Forms(e word.Entry) []string {
 	switch e.POS {
 	case word.Noun:
 		if singular, ok := strings.CutSuffix(e.Lemma, "s"); ok && len(singular) > 3 && !endsIn(singular, "s", "u", "i", "a", "o") {
-			break // news, organs
+			break // already looks like a plural: news, organs
 		}
 		forms = append(forms, sForm(e.Lemma))
 		if stem, ok := strings.CutSuffix(e.Lemma, "man"); ok {
@@ -68,8 +68,9 @@ func (db *database) Forms(e word.Entry) []string {
 		} else if lacks("s") {
 			forms = append(forms, sForm(e.Lemma))
 		}
-		// Any other irregular form is a past one. A regular one stands beside it where only British spelling doubles (modeled), or the
-		// irregular one only has -t for -ed (addrest, burnt). Others are left to the rules, since seed and singed are not those of see and sing.
+		// An irregular form that does not end in -s means that the verb has no regular past: seed and singed are not forms of
+		// see and sing. There are two exceptions. One is where only British spelling doubles the consonant (modelled,
+		// modeled). The other is where the irregular form merely has -t for -ed (burnt, burned; addrest, addressed).
 		past := beforeVowel(e.Lemma, "ed")
 		doubles := syllables(e.Lemma) > 1 && endsIn(e.Lemma, "l", "s", "p") && slices.Contains(irregular, e.Lemma+e.Lemma[len(e.Lemma)-1:]+"ed")
 		inT := slices.Contains(irregular, e.Lemma+"t") || endsIn(e.Lemma, "ll", "ss") && slices.Contains(irregular, e.Lemma[:len(e.Lemma)-1]+"t")
@@ -106,6 +107,7 @@ func endsInVowelAnd(s, last string) bool {
 	return ok && stem != "" && strings.Contains(vowels, stem[len(stem)-1:])
 }
 
+// sForm adds the ending -s as English spells it: cats, boxes, flies.
 func sForm(lemma string) string {
 	switch {
 	case endsIn(lemma, "s", "x", "z", "ch", "sh"):
@@ -116,6 +118,8 @@ func sForm(lemma string) string {
 	return lemma + "s"
 }
 
+// beforeVowel adds an ending that starts with a vowel, as English spells it: baked, tried, seeing. It doubles no
+// consonant, since WordNet lists such forms as irregular.
 func beforeVowel(lemma, ending string) string {
 	keepsE := ending == "ing" && (len(lemma) < 3 || endsIn(lemma, "ee", "oe", "ye"))
 	switch {

@@ -12,8 +12,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// AddLinks links the pairs that WordNet ties together and the links so far leave far apart.
-// A link that it bears out becomes sure in form, so that leader hangs under the verb lead.
+// AddLinks uses WordNet to correct and complete the links that the rules have proposed.
+//
+//  1. A rule's link that one of WordNet's pointers confirms gets a high confidence. So leader gets the verb lead as its
+//     base.
+//  2. A rule's link that WordNet speaks against is removed, such as that from the verb lead to leaded.
+//  3. A word is linked to a base that a rule allows and its definition names (addDefinedBases).
+//  4. Conversions, spelling variants and irregular derivations (deep, depth) are linked, unless a short path already
+//     connects them.
+//  5. An entry that is spelled as another's form, such as teeth, is linked to that other, with the same exception.
 func (d *WordNet) AddLinks(b *graph.Builder) error {
 	const borneOut = 0.95
 	pointers, pointed := d.pointers(), map[[2]word.ID]bool{}
@@ -42,14 +49,16 @@ func (d *WordNet) AddLinks(b *graph.Builder) error {
 	addFarPairs(b, graph.Rule{Name: "conversion"}, graph.Conversion, 1, d.conversions())
 	variants := withoutParallels(b.Likely(), b.Words, d.variants())
 	addFarPairs(b, graph.Rule{Name: "variant"}, graph.Variant, 2, variants)
-	// Micro-organism is two steps from microorganism, but through links that join no family.
+	// Variants with a hyphen need a direct link. Micro-organism is only two links from microorganism, but those links do
+	// not put words in one family.
 	addFarPairs(b, graph.Rule{Name: "variant"}, graph.Variant, 1, slices.DeleteFunc(variants, func(pair [2]word.Entry) bool {
 		return !strings.Contains(pair[0].Lemma+pair[1].Lemma, "-")
 	}))
 	first := len(b.Links)
 	addFarPairs(b, graph.Rule{Name: tree.Irregular, Learned: true}, graph.Derivation, 2, pointers)
 	nameByRules(b, analyser, b.Links[first:])
-	// A word that has only a sibling takes that one's base: active, beside action, takes act.
+	// A word that is linked to a sibling may have that sibling's base: active is linked to action, and so gets the base
+	// act.
 	siblingOf := map[word.ID]word.ID{}
 	for _, l := range b.Likely().Links {
 		if b.Rules[l.Rule].Sibling {
@@ -61,15 +70,16 @@ func (d *WordNet) AddLinks(b *graph.Builder) error {
 	return nil
 }
 
-// isFalseParticiple reports whether a word is a verb's regular participle, with or without un-, where the verb has none:
-// leaded is not from to lead.
+// isFalseParticiple reports whether derived looks like the verb's participle in -ed, with or without un-, although the
+// verb has no such form. The participle of lead is led, so leaded does not come from that verb.
 func (d *WordNet) isFalseParticiple(verb word.Entry, derived string) bool {
 	regular := beforeVowel(verb.Lemma, "ed")
 	return verb.POS == word.Verb && (derived == regular || derived == "un"+regular) && !slices.Contains(d.db.Forms(verb), regular)
 }
 
-// isNoCoinage reports whether a link's derivative is a function word (because) or a name (Newsome). WordNet
-// lacks those as it lacks new words, but a new word is rare, and has a capital only if its base has.
+// isNoCoinage reports whether a link's derivative, which WordNet lacks, is a function word (because) or a name
+// (Newsome), and not a newly coined word. WordNet lacks all three kinds. But a new word is rare, and has a capital only
+// if its base has one.
 func (d *WordNet) isNoCoinage(words *word.Vocabulary, l graph.Link, tokens float64) bool {
 	const functionShare = 1e-4
 	derived := words.Entry(l.Derived)
@@ -78,8 +88,12 @@ func (d *WordNet) isNoCoinage(words *word.Vocabulary, l graph.Link, tokens float
 			word.Capitalised(derived.Lemma) && !word.HasCapital(words.Lemma(l.Base)))
 }
 
-// addDefinedBases trusts the bases that a rule allows and a word's senses point to or name. If it has none of those
-// yet, it gets the best: the rule alone was too little to go by, as it often is with a short base (poet, poetess).
+// addDefinedBases looks at each base from which a rule could make one of the words ids, and asks whether the word's
+// senses point to that base or name it in their definitions. If so, an existing link to it gets a high confidence. A
+// word with no such link gets a new one to the best of these bases. That finds links for which the rule alone was too
+// little evidence, as it often is with a short base (poet, poetess).
+//
+// If siblingOf gives the word a sibling, a base of that sibling counts as if the definition named it.
 func (d *WordNet) addDefinedBases(b *graph.Builder, analyser *rule.Analyser, ids []word.ID, siblingOf map[word.ID]word.ID) {
 	const defined = 0.85
 	links := map[[2]word.ID]int{}
@@ -131,11 +145,12 @@ func nameByRules(b *graph.Builder, analyser *rule.Analyser, links []graph.Link) 
 	}
 }
 
-// addFarPairs links those pairs that are more than near links apart.
+// addFarPairs adds a link for each pair, base first, unless a path of at most near likely links already connects the
+// two.
 func addFarPairs(b *graph.Builder, by graph.Rule, kind graph.Kind, near int, pairs [][2]word.Entry) {
 	g := b.Likely()
 	isNear := func(from, to word.ID) bool {
-		// A derivative without a base needs one, however near its kin are.
+		// A derivative that has no base yet needs this link, even if a short path through its kin connects the two.
 		if kind == graph.Derivation && len(g.Path(from, to)) > 1 &&
 			!slices.ContainsFunc(g.LinksOf(to), func(i int32) bool { return g.Links[i].Derived == to }) {
 			return false
@@ -158,8 +173,8 @@ func addFarPairs(b *graph.Builder, by graph.Rule, kind graph.Kind, near int, pai
 	}
 }
 
-// derivational reports whether a pointer between lemmas is one of derivation,
-// pertaining or participle.
+// derivational reports whether p ties two lemmas by derivation. WordNet has three symbols for that: + for a
+// derivationally related form, \ for a pertainym, and < for a participle.
 func derivational(p pointer) bool {
 	return p.To != "" && (p.Symbol == "+" || p.Symbol == `\` || p.Symbol == "<")
 }
@@ -183,7 +198,8 @@ func (d *WordNet) variants() [][2]word.Entry {
 	return pairs
 }
 
-// withoutParallels drops the synonyms that look alike only as one affix on two different words: gaming and gambling.
+// withoutParallels drops the supposed variants that are really two different words with the same affix. Gaming and
+// gambling are synonyms and look alike, but game and gamble are not spellings of one word.
 func withoutParallels(g *graph.Graph, words *word.Vocabulary, pairs [][2]word.Entry) [][2]word.Entry {
 	spelled := map[[2]string]bool{}
 	for _, l := range g.Links {
@@ -192,7 +208,7 @@ func withoutParallels(g *graph.Graph, words *word.Vocabulary, pairs [][2]word.En
 		}
 	}
 	for _, pair := range pairs {
-		// Where a consonant is added, being alike is no proof that two bases are one word (clean, cleanse).
+		// Two bases count as spellings of one word only if they have equally many consonants. Clean and cleanse do not.
 		if a, b := pair[0].Lemma, pair[1].Lemma; len(withoutVowels.Replace(a)) == len(withoutVowels.Replace(b)) {
 			spelled[[2]string{a, b}] = true
 		}
@@ -234,8 +250,8 @@ func (d *WordNet) conversions() [][2]word.Entry {
 	return pairs
 }
 
-// formsListedApart returns the entries that are spelled as a form of another
-// (teeth, greater, wound), each after that other.
+// formsListedApart finds the entries that are spelled like a form of another entry, such as teeth, greater and wound.
+// Each pair has the other entry first: tooth, teeth.
 func (d *WordNet) formsListedApart() [][2]word.Entry {
 	var pairs [][2]word.Entry
 	for _, f := range d.Forms {
@@ -248,8 +264,8 @@ func (d *WordNet) formsListedApart() [][2]word.Entry {
 	return pairs
 }
 
-// pointers returns the words that start alike (destroy, destruction; not sun, solar), and that a pointer of
-// derivation or attribute (deep, depth) ties, from the shorter to the longer.
+// pointers returns the pairs of words that a pointer of derivation or of attribute (deep, depth) ties together, the
+// shorter word first. The two must start alike, so it has destroy and destruction, but not sun and solar.
 func (d *WordNet) pointers() (pairs [][2]word.Entry) {
 	add := func(a, b word.Entry) {
 		if len(b.Lemma) < len(a.Lemma) || len(b.Lemma) == len(a.Lemma) && b.POS < a.POS {

@@ -23,17 +23,18 @@ import (
 //go:embed labels/wordnet.tsv
 var labelled string
 
-// targets are the probabilities that the labels stand for. A dim link, such as
-// scarce to scarcely, is kin to some judges only. So it stays in its family,
-// but falls short of what the search level asks.
+// targets gives the probability that the model should learn for each label. A dim link, such as scarce to scarcely, is
+// one that only some people would call related. At 0.5 its words stay in one family, but do not share a key at the
+// search level.
 var targets = map[string]float32{"plain": 1, "dim": 0.5, "none": 0}
 
 // oneWord is the probability of two spellings that mean just the same (color, colour).
 const oneWord = 0.99
 
-// Weigh returns the scorer's graph with WordNet's probability on each link to
-// one of its words. How far to trust WordNet over the scorer is learned anew
-// each time, since it depends on the scorer's corpus.
+// Weigh returns the scorer's graph with a new probability on each link whose derivative is in WordNet. Imported and
+// graded links keep theirs. The probability comes from boosted trees, which see both the scorer's opinion and WordNet's
+// evidence. We train them on the labelled links at each call, because how far the scorer can be trusted depends on its
+// corpus.
 func (d *WordNet) Weigh(ctx context.Context, scorer *validate.Scorer) (*graph.Graph, error) {
 	rows, err := d.rows(ctx, scorer)
 	if err != nil {
@@ -51,8 +52,8 @@ func (d *WordNet) Weigh(ctx context.Context, scorer *validate.Scorer) (*graph.Gr
 			if d.synonymous(scorer.Vocabulary.Entry(link.Base), scorer.Vocabulary.Entry(link.Derived)) {
 				link.Probability = max(link.Probability, oneWord)
 			}
-			// We take the ratio of probabilities, and not of odds. A fall from 0.9999 to 0.99 is large in odds, but says nothing
-			// against a pair.
+			// DictionaryShift says how far WordNet moved the scorer's opinion. We take the ratio of probabilities, and not of
+			// odds. A fall from 0.9999 to 0.99 is large in odds, but says nothing against a pair.
 			link.DictionaryShift = float32(math.Log(float64(link.Probability) / float64(learn.Sigmoid(row[scorerOdds]))))
 		}
 	}
@@ -66,14 +67,15 @@ func fit(ctx context.Context, data learn.Data, seed uint64) (*learn.Trees, error
 	return learn.Boost(ctx, data, learn.BoostOptions{Trees: 150, Depth: 3, Monotone: slices.Repeat([]int8{1}, len(data.Rows[0])), Seed: seed})
 }
 
-// The first two columns of a row.
+// The first two columns of a row are the scorer's log odds, and the share of the derivative's senses that lead to the
+// base.
 const (
 	scorerOdds = iota
 	tied
 )
 
-// rows returns the evidence on each link, or nil where the dictionary has none.
-// In every column, more is closer.
+// rows returns the model's features for each link, or nil where WordNet lacks the derivative. Each is signed so that a
+// higher value speaks for the link, which lets fit require the model to rise with all of them.
 func (d *WordNet) rows(ctx context.Context, scorer *validate.Scorer) ([][]float32, error) {
 	words, g := scorer.Vocabulary, scorer.Graph
 	task := progress.Start(ctx, "consulting WordNet", int64(len(g.Links)))
@@ -90,8 +92,9 @@ func (d *WordNet) rows(ctx context.Context, scorer *validate.Scorer) ([][]float3
 		return nil, err
 	}
 
-	// That the dictionary does not tie two words together is weak evidence in three cases: if their rule is mostly right, if
-	// the derived word is rare, and if the dictionary ties it to no other base either.
+	// WordNet often fails to tie two words that are kin. Its silence means little if their rule is mostly right, if the
+	// derived word is rare, or if it ties that word to no other base either. So we add those three features, and the link's
+	// confidence.
 	ruleTies, ruleLinks := make([]float32, len(g.Rules)), make([]float32, len(g.Rules))
 	for i, link := range g.Links {
 		if rows[i] != nil {
