@@ -12,7 +12,7 @@
 //	tags.tsv           that dictionary's tags under Universal Dependencies' names
 //	corrections.txt    what its built-in lexicon gets wrong among the commonest words
 //	labels/            the labelled pairs that training.json names, and links.tsv, which says what common words are made from
-//	samples/           model-labelled samples on which its built-in lexicon is measured
+//	samples/           model-labelled samples for measuring its lexicons
 package lang
 
 import (
