@@ -10,22 +10,41 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Compounding is what a build learned of the language's compounds. Costs are negative log probabilities, in nats.
+// This file splits a word into two known ones: Arbeitsplatz into the modifier Arbeit, the linking element s, and the
+// head Platz. The code calls a linking element a joint. Splitting has two uses. An unknown compound inflects like its
+// head, which gives it its key (unknown.head). And a reader or a search index may want the parts themselves
+// (Table.Structure).
+//
+// Many words hold two others by chance, as carpet holds car and pet, so each possible split gets a score:
+//
+//   1. Find each known word that the word ends in. These are the possible heads (unknown.heads).
+//   2. Read the letters before each head as a known lemma with a joint, or as an inflected form (unknown.modifiers).
+//   3. Compare the chance of getting the word from those parts with the chance of getting it letter by letter
+//      (Split.Weigh). The split is believed if the parts are the likelier way.
+//
+// A cost is a negative log probability, in nats. So costs add up, and each nat makes a split e times less likely. The
+// costs of the parts and joints are learned by a build, in compile/compounds.go. The others are constants in this file.
+
+// Compounding is what a build learned about the language's compounds as a whole. Each lemma's own costs are in its Weight.
 type Compounding struct {
-	// Joints are the ways in which a lemma changes when it stands first in a compound.
+	// Joints are the ways in which a lemma may change when it is the first part of a compound.
 	Joints []Joint `json:"joints,omitempty"`
-	// InflectedCost is that of any other form in that place, as Häuser is in Häuserblock.
+	// InflectedCost is the cost of a first part that is an inflected form which no joint gives, as Häuser is in
+	// Häuserblock.
 	InflectedCost float32 `json:"inflectedCost"`
 	// ClassCosts say, by part of speech, how unusual it is for a word to be a compound.
 	ClassCosts [word.Other + 1]float32 `json:"classCosts"`
-	// Tagged says that most entries have a part of speech, and CapitalNouns that most of the nouns have a capital.
+	// Tagged says that most entries have a part of speech, so that a word without one is a doubtful part. CapitalNouns
+	// says that most nouns start with a capital, as in German, so that a capital is no sign of a name.
 	Tagged       bool `json:"tagged,omitempty"`
 	CapitalNouns bool `json:"capitalNouns,omitempty"`
-	// RarePart is the cost of a part that has no Weight.
+	// RarePart is the cost, as a modifier or a head, of a lemma that Parts.Weights does not list.
 	RarePart uint8 `json:"rarePart"`
 }
 
-// A Joint is a linking element. Arbeitsplatz adds s to a noun, and Schreibtisch drops en from a verb.
+// A Joint is a linking element: the letters that a lemma of some part of speech gains or loses as the first part of a
+// compound. Arbeitsplatz adds s to the noun Arbeit, and Schreibtisch drops en from the verb schreiben. The plain joint,
+// as in Haustür, does neither.
 type Joint struct {
 	Added   string   `json:"added,omitempty"`
 	Dropped string   `json:"dropped,omitempty"`
@@ -33,63 +52,86 @@ type Joint struct {
 	Cost    float32  `json:"cost"`
 }
 
-// Inflected stands for a Split's joint where the modifier is an inflected form.
+// Inflected is the value of Split.Joint where the modifier is an inflected form, such as Häuser in Häuserblock.
 const Inflected = -1
 
-// A Split reads a word as a modifier and a head.
+// A Split is one way to read a word as a compound: Arbeitsplatz as the modifier Arbeit and the head Platz.
 type Split struct {
 	Modifier, Head word.Entry
 	// At is where the head starts in the word's plain spelling, in bytes.
 	At int
-	// Joint is an index among the joints, or Inflected.
+	// Joint is an index into Compounding.Joints, or else Inflected.
 	Joint int
-	// Evidence is what the parts' tags and anything else besides the costs say for the split, as log odds.
+	// Evidence is the part of the log odds that does not come from the learned costs. It rises if the head has the
+	// whole word's gender, for example, and falls if a part is a name. A build adds what it knows from the corpus.
 	Evidence float32
-	// LogOdds is that of this split against the word's being no compound.
+	// LogOdds compares this split with the word's being no compound. Above 0, the split is the likelier.
 	LogOdds float32
 
+	// These count the letters of the word that each part accounts for.
 	modifierLetters, headLetters int
 }
 
-// Weigh returns the log odds of a split whose parts have the given costs, and whose joint and class together have the third.
-// Each part must be likelier as a word than as mere letters. Otherwise a long part would pay for any scrap beside it.
+// Weigh returns the log odds of the split, given the costs of its two parts. otherCosts is the joint's cost plus that
+// of the word's part of speech.
+//
+// A part's gain is how much cheaper it is as a known word than as a string of letters. Five letters cost 11.5, so a
+// five-letter word that costs 7 gains 4.5. The split is compared with three rival readings, and the closest one counts:
+//
+//   - The word has no parts. The split beats that by both gains, plus wordCost.
+//   - Only the head is a word, after some leftover letters. The split beats that by the modifier's gain, plus
+//     leftoverCost.
+//   - Only the modifier is a word, which is the same with the head's gain.
+//
+// Without the last two, one long part would gain enough to pay for any three letters beside it that happen to spell a
+// word.
 func (s Split) Weigh(modifierCost, headCost, otherCosts float32) float32 {
 	modifier, head := letterCost*float32(s.modifierLetters)-modifierCost, letterCost*float32(s.headLetters)-headCost
-	return s.Evidence - otherCosts + min(modifier+head+wordCost, modifier+scrapCost, head+scrapCost)
+	return s.Evidence - otherCosts + min(modifier+head+wordCost, modifier+leftoverCost, head+leftoverCost)
 }
 
-// NeverPart is the cost of a lemma that is spelled like an affix, which is what it is inside other words.
+// NeverPart, as the cost of a lemma, bars it from that place in a compound. It is mostly for lemmas that are spelled
+// like an affix: Schaft is a noun, but at the end of Freundschaft those letters are a suffix.
 const NeverPart = 255
 
 const (
 	// ShortestPart is the fewest letters in a part of a compound.
 	ShortestPart = 3
-	// surestHead is the length of stem from which a known word at the end of another is seldom there by chance.
+	// surestHead is the number of letters from which a known word at the end of another is seldom there by chance.
 	surestHead = 5
-	// longestJoint is in bytes. From the class cost rareCompounds on, a short head is not worth weighing.
+	// longestJoint is how many bytes a joint is taken to add at most, when we ask where a head could start. A language
+	// whose nouns have a class cost of rareCompounds or more has so few compounds that a short head does not affect a
+	// key.
 	longestJoint, rareCompounds = 2, 5
-	// A word that is no compound is a string of letters, and has this cost for each, and for being a word at all.
+	// A word that is no compound is taken for a random string. It costs letterCost for each letter, and wordCost once.
 	letterCost, wordCost = 2.3, 3
-	// scrapCost is that of some letters that stand beside a word and are no word themselves, as an affix does.
-	scrapCost = 9
-	// A compound has its head's part of speech and gender, which a word seldom has that only ends like it.
+	// leftoverCost is the cost of having letters beside a known word that are no word themselves, such as an affix.
+	leftoverCost = 9
+	// A true compound has its head's part of speech and gender: die Tür, die Haustür. A word that only ends like
+	// another often does not. So agreement is a little evidence for a split, and disagreement is much evidence against
+	// it.
 	agreementGain, disagreementCost = 1, 6
-	// A rare lexeme is an unlikely part. So is a name in an ordinary word, and a word that a dictionary has not tagged.
+	// unlikelyPartCost is for a part that is too rare to be an entry, a name inside an ordinary word, or an untagged
+	// word in a lexicon where most words have a tag.
 	unlikelyPartCost = 3
-	// otherReadingCost is that of a linking element where the letters are a lemma as they stand: werk is the noun, and not werken.
+	// otherReadingCost is for reading a modifier as a changed word although its letters are a lemma as they stand.
+	// Dutch werk- is more likely the noun werk than the verb werken without its ending.
 	otherReadingCost = 2.5
 	// verbCost prefers the noun where a modifier can be either: Schulzeugnis is from Schule, and not from schulen.
 	verbCost = 1.5
 )
 
-// A head is a known word that another ends in.
+// A head is a known word at the end of a longer one. In pinguinhaeusern, the match is häusern, it starts at byte 7, and
+// its lemma is haus. The lemma is that of the match's usual reading, without letter case.
 type head struct {
 	match
 	at    int
 	lemma string
 }
 
-// heads yields those of the word, the longest first. A short one is only of use after a known modifier.
+// heads yields the known words that the word ends in, the longest first. A head with fewer than surestHead letters is
+// only believed after a known modifier, so it is not even looked up unless some known word starts with the letters
+// before it, less a joint.
 func (u unknown) heads() iter.Seq[head] {
 	return func(yield func(head) bool) {
 		before, after := 0, utf8.RuneCountInString(u.word)
@@ -104,13 +146,14 @@ func (u unknown) heads() iter.Seq[head] {
 	}
 }
 
-// Splits returns every way to read a word as two known ones, the likeliest first. If the word is a known lemma,
-// its entry's tags help. A split is to be believed only if its log odds are above 0.
+// Splits returns every way to read a word as two known ones, the likeliest first. If whole has a part of speech or a
+// gender, heads that agree with it are preferred. A split is to be believed only if its log odds are above 0.
 func (t *Table) Splits(whole word.Entry) []Split {
 	u := t.unknown(t.Plain(word.Fold(whole.Lemma)))
 	return u.splits(slices.Collect(u.heads()), whole)
 }
 
+// splits pairs each head with each reading of the letters before it, and returns the scored pairs, the likeliest first.
 func (u unknown) splits(heads []head, whole word.Entry) (splits []Split) {
 	for _, h := range heads {
 		modifiers := u.modifiers(h.at, whole)
@@ -124,7 +167,8 @@ func (u unknown) splits(heads []head, whole word.Entry) (splits []Split) {
 		}
 		for _, s := range modifiers {
 			s.Head, s.At, s.Evidence = entry, h.at, s.Evidence+evidence
-			// An ending is no evidence, since a word that is no compound has it too.
+			// The head's inflectional ending does not count, since a word that is no compound would have that ending
+			// too.
 			s.headLetters = min(utf8.RuneCountInString(h.spelling), utf8.RuneCountInString(h.lemma))
 			costs := u.Compounding.InflectedCost
 			if s.Joint != Inflected {
@@ -139,13 +183,17 @@ func (u unknown) splits(heads []head, whole word.Entry) (splits []Split) {
 	return splits
 }
 
-// Structure returns how a lemma that is no entry is made: as a compound, or else by derivation from a known word.
-// Both are nil if it is neither. Hausbesitzer can be derived from Hausbesitz too, but is taken for Haus and Besitzer.
+// Structure returns how a lemma that is no entry is made: as a compound of two words, or by derivation from a known
+// one. At most one of the results is set.
+//
+// Where both are possible, the compound usually wins: Hausbesitzer can be derived from Hausbesitz, but is taken for
+// Haus and Besitzer. A split into three words is tried last.
 func (t *Table) Structure(lemma word.Entry) (derivation []Step, compound *Split) {
 	u := t.unknown(t.Plain(word.Fold(lemma.Lemma)))
 	derivation = u.shortestDerivation()
 	splits := u.splits(slices.Collect(u.heads()), lemma)
-	if before, _, found := cutLast(word.Fold(lemma.Lemma), "-"); found { // the writer has shown the joint
+	// A hyphen shows where the writer divides the word, so a split at that place is taken whatever its log odds.
+	if before, _, found := cutLast(word.Fold(lemma.Lemma), "-"); found {
 		at := len(t.Plain(before))
 		if marked := slices.DeleteFunc(slices.Clone(splits), func(s Split) bool { return s.At != at }); len(marked) > 0 {
 			return nil, &marked[0]
@@ -160,14 +208,18 @@ func (t *Table) Structure(lemma word.Entry) (derivation []Step, compound *Split)
 		}
 		return derivation, nil
 	}
-	if len(derivation) == 1 && splits[0].Modifier.POS == word.Other && derivation[0].Prefix == "" { // Nachbildung is from nachbilden
+	// A suffix on a known word is a better account than a function word as the modifier: Nachbildung is from
+	// nachbilden, and not from nach and Bildung.
+	if len(derivation) == 1 && splits[0].Modifier.POS == word.Other && derivation[0].Prefix == "" {
 		return derivation, nil
 	}
 	return nil, &splits[0]
 }
 
-// nestedSplit returns the likeliest split whose modifier is itself a compound that the table lacks, or nil.
-// A dictionary that has neither Wärmepumpe nor Pumpenzähler still has the three words of Wärmepumpenzähler.
+// nestedSplit returns the likeliest split whose modifier is itself a compound that the table lacks, or nil. A
+// dictionary may have neither Wärmepumpe nor Pumpenzähler, and still have Wärme, Pumpe and Zähler. Wärmepumpenzähler is
+// then split into Wärmepumpe and Zähler. Its log odds are those of the inner split, plus the head's gain, less the
+// joint's cost.
 func (u unknown) nestedSplit(whole word.Entry) (best *Split) {
 	for h := range u.heads() {
 		entry, evidence, found := u.headEntry(h, whole)
@@ -184,6 +236,8 @@ func (u unknown) nestedSplit(whole word.Entry) (best *Split) {
 			}
 			modifier := stem + joint.Dropped
 			inner := u.Splits(word.Entry{Lemma: modifier})
+			// The modifier must be a likely compound that ends in a lemma, of the part of speech that this joint is
+			// for.
 			if inner == nil || inner[0].LogOdds <= 0 || inner[0].Head.POS != joint.POS ||
 				u.Plain(word.Fold(inner[0].Head.Lemma)) != modifier[inner[0].At:] {
 				continue
@@ -206,8 +260,12 @@ func cutLast(text, separator string) (before, after string, found bool) {
 	return text, "", false
 }
 
-// headEntry returns the reading of a head that suits the whole word best, and what that says for the split.
-// A head is a noun or an adjective. What stands before a verb is a prefix or a particle, even if it is a word too.
+// headEntry chooses, among the lexemes that a head's spelling can belong to, the one that suits the whole word best. It
+// also returns the evidence that this choice gives for the split, as log odds.
+//
+// A head must be a noun, an adjective or an untagged word, and no acronym. It is never a verb, because what stands
+// before a verb is a prefix or a particle, even if it is a word too. If the whole word has a tag, it is a lemma, so its
+// head must be one.
 func (u unknown) headEntry(h head, whole word.Entry) (best word.Entry, most float32, found bool) {
 	for r := range u.lexemesWith(h.match) {
 		var evidence float32
@@ -228,7 +286,8 @@ func (u unknown) headEntry(h head, whole word.Entry) (best word.Entry, most floa
 	return best, most, found
 }
 
-// partCost is what a lexeme costs as a part besides its Weight, which it shares with its homographs.
+// partCost returns the extra cost of a lexeme that is an unlikely part: a rare word, a name, or an untagged word among
+// tagged ones. This cannot be in the lexeme's Weight, because all its homographs share that.
 func (t *Table) partCost(l Lexeme, whole word.Entry) float32 {
 	isName := word.Capitalised(l.Lemma) && whole.POS != word.Untagged && !word.Capitalised(whole.Lemma) && !t.Compounding.CapitalNouns
 	if l.Rare || isName || l.POS == word.Untagged && t.Compounding.Tagged {
@@ -237,13 +296,18 @@ func (t *Table) partCost(l Lexeme, whole word.Entry) float32 {
 	return 0
 }
 
-// modifiers returns a split for each way to read the word's first bytes, with only the modifier's side filled in.
+// modifiers returns a split for each way to read the word's first length bytes as a modifier. The head and the log odds
+// are left for the caller to fill in.
+//
+// It first undoes each joint, and looks for a lemma of that joint's part of speech: arbeits gives the noun Arbeit, and
+// schreib the verb schreiben. It then reads the letters as an inflected form: haeuser gives Haus.
 func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 	surface := u.edited(Edit{CutEnd: len(u.word) - length})
 	form := surface.spelling
 	if u.Weight(cmp.Or(form, u.word[:length])).AsModifier == NeverPart {
 		return nil
 	}
+	// isLemma says that the letters, as they stand, are the lemma of a likely part other than a verb.
 	isLemma := false
 	for l := range u.lexemes(surface) {
 		isLemma = isLemma || l.POS != word.Verb && u.partCost(l, whole) == 0
@@ -270,7 +334,8 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 	for i, joint := range u.Compounding.Joints {
 		if stem, found := strings.CutSuffix(u.word[:length], joint.Added); found && isLongEnough(stem) {
 			for l := range u.lexemes(u.edited(Edit{CutEnd: len(u.word) - len(stem), Suffix: joint.Dropped})) {
-				// What is left of üben has too few letters, although its plain spelling has three.
+				// The length is checked again in the lemma's own spelling: üben leaves üb, which is too short, although
+				// ueb is not.
 				if l.POS == joint.POS && (joint.Dropped == "" || isLongEnough(strings.TrimSuffix(l.Lemma, joint.Dropped))) {
 					add(l, i)
 				}
@@ -281,7 +346,8 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 		return splits
 	}
 	for r := range u.lexemesWith(surface) {
-		// A verb stands as its bare stem, which may be spelled as one of its forms is: Dutch schrijf, of schrijven.
+		// A verb is a modifier only as its bare stem, so its form must be shorter than its lemma: Dutch schrijf, of
+		// schrijven.
 		suits := r.POS <= word.Adjective && (r.POS != word.Verb || len(form) < len(r.Lemma)) && word.Fold(r.Lemma) != form
 		if suits && !slices.ContainsFunc(splits, func(s Split) bool { return s.Modifier == r.Entry }) {
 			add(r, Inflected)
@@ -292,9 +358,13 @@ func (u unknown) modifiers(length int, whole word.Entry) (splits []Split) {
 
 func isLongEnough(part string) bool { return utf8.RuneCountInString(part) >= ShortestPart }
 
-// head returns the known word that an unknown one inflects like, unless the guess from its ending is as good.
-// A long word at its end is its head whatever stands before that, since the first part may be new. A short one may be
-// there by chance, so it counts only as the head of a likely split.
+// head returns the known word at the end of an unknown one that shows how that inflects. guess is the edit that the
+// word's ending suggests. If head finds nothing, the caller uses that guess.
+//
+// A head whose stem has surestHead letters or more is believed whatever stands before it, since the first part may be a
+// new word: Blorbmaschinen inflects like Maschinen. A shorter head may be there by chance, so it counts only if the
+// whole word is a likely compound, as Pinguin-häusern is. Scoring splits is slow, so it is skipped where each short
+// head would change the word's length just as the guess does.
 func (u unknown) head(guess Edit) (head, bool) {
 	var room [8]head
 	short, differs := room[:0], false
@@ -319,8 +389,11 @@ func (u unknown) head(guess Edit) (head, bool) {
 	return head{}, false
 }
 
-// asNoun reads a head as the noun that it is the lemma of, if its usual reading is a verb's: Haarriss is from Riss, and
-// not from reißen. It also reports whether the head shows how a word inflects. A lexeme of one form may be a fragment.
+// asNoun gives a head its own spelling as its lemma, if it is usually a verb's form but can be a noun's lemma too. On
+// its own, riss is the past of reißen, but Haarriss ends in the noun Riss.
+//
+// It also reports whether the head shows how a word inflects, by being an inflected form or having some. A lexeme with
+// only one form shows nothing, and may be a mere fragment of other words.
 func (t *Table) asNoun(h head) (read head, inflects bool) {
 	isNoun := false
 	for l := range t.lexemes(h.match) {
@@ -332,7 +405,7 @@ func (t *Table) asNoun(h head) (read head, inflects bool) {
 	return h, inflects || h.lemma != h.spelling
 }
 
-// isVerb reports whether a lemma without letter case is a verb's, whatever else it may be.
+// isVerb reports whether any lexeme with this lemma, which is without letter case, is a verb.
 func (t *Table) isVerb(lemma string) bool {
 	return slices.ContainsFunc(t.Lexemes(lemma), func(l Lexeme) bool { return l.POS == word.Verb })
 }

@@ -9,6 +9,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// This file traces an unknown lemma back to a known one, by undoing up to three of the lexicon's derivation rules.
+// Undoing -ness takes unquirkiness to unquirky, which is unknown too, and undoing un- takes that to the known quirky.
+// Only the first step is used for a key, and the word that it leads to is then explained afresh. The other steps are
+// there to show that the affix is real: a word keeps its affix unless the steps end at a known word.
+//
+// Each rule has a level, and the lower that is, the safer the rule is for a key. The search is by iterative deepening.
+// It tries the rules of the level Search with one step, then two, then three, and then does the same for each higher
+// level.
+
 // A RuleEdit takes a derived word back to its base, as one of the lexicon's rules would. The rule for -ness has
 // several: happiness loses iness and gains y, and kindness only loses ness.
 type RuleEdit struct {
@@ -20,11 +29,12 @@ type RuleEdit struct {
 	Level Level
 	// From and To are the word classes that the rule takes and makes.
 	From, To Classes
-	// Cost is the part of the lexicon's derivations that are like this one, as a negative logarithm.
+	// Cost says how unusual the edit is: the negative logarithm of the share of the lexicon's links that make it,
+	// rounded.
 	Cost int
 }
 
-// Classes is a set of parts of speech, in which a name counts apart from the other words that have no tag.
+// Classes is a set of parts of speech. It has one more member, for names, which are the untagged words with a capital.
 type Classes uint8
 
 const names Classes = 1 << (word.Other + 1)
@@ -49,7 +59,8 @@ func (w *Writer) RuleEdits(edits []RuleEdit) uint32 {
 
 func (e RuleEdit) edit() Edit { return Edit{len(e.Prefix), len(e.Suffix), e.BasePrefix, e.BaseSuffix} }
 
-// RuleEdits calls visit with those up to a level that fit a word in its plain spelling, and leave a stem of some length.
+// RuleEdits calls visit with each rule edit that fits a word in its plain spelling, has at most the level highest, and
+// leaves a stem of at least two bytes.
 func (t *Table) RuleEdits(w string, highest Level, visit func(RuleEdit)) {
 	for _, side := range [...]Side{End, Start} {
 		for _, r := range t.Derivations[side].affixes(w, side, 1) {
@@ -90,10 +101,12 @@ func (s Step) Entry(words *word.Vocabulary) word.ID {
 
 const (
 	mostDerivationSteps = 3
-	// Almost any string is some rule's work on some very short word, so a base must have some letters.
-	// It needs more the less sure we are of the word that is made from it.
+	// Almost any string can be derived from some very short word, so a base needs a least number of letters. It needs
+	// more the less sure we are: 3 for the known base of the word itself, 4 for a known base that is reached through an
+	// unknown word, and 6 for an unknown word along the way.
 	shortestBase, shortestInnerBase, shortestUnknownBase = 3, 4, 6
-	// An affix that leaves a word which nobody has seen must shorten it by leastAffix bytes, and cost at most mostCost.
+	// An edit that leads to an unknown word must shorten the word by at least leastAffix bytes, and cost at most
+	// mostCost.
 	leastAffix, mostCost = 2, 7
 )
 
@@ -101,8 +114,8 @@ const (
 // It returns nil if the rules do not lead to any.
 func (t *Table) Derivation(w string) []Step { return t.unknown(w).shortestDerivation() }
 
-// shortestDerivation prefers one step from a known word, which is how a reader sees it: ungoogleable is from googleable.
-// A key takes off the safest affix first, and so reaches the same family by another way.
+// shortestDerivation returns the derivation to show to a reader. It prefers a single step to a known word, by a rule of
+// any level. A key may take off a safer affix first, and reach the same family by a longer way.
 func (u unknown) shortestDerivation() []Step {
 	if steps, _ := u.derivationIn(1, Search, Root, ^Classes(0)); steps != nil {
 		return steps
@@ -110,7 +123,8 @@ func (u unknown) shortestDerivation() []Step {
 	return u.derivation(Root)
 }
 
-// derivation prefers the safest rule for the outermost step, and then the fewest steps.
+// derivation returns the steps that a key follows, or nil. It prefers the lowest level for the first step, up to
+// highest, and then the fewest steps.
 func (u unknown) derivation(highest Level) []Step {
 	for level := Search; level <= highest; level++ {
 		for depth, deeper := 1, true; depth <= mostDerivationSteps && deeper; depth++ {
@@ -123,8 +137,12 @@ func (u unknown) derivation(highest Level) []Step {
 	return nil
 }
 
-// derivationIn returns the best way back in exactly so many steps, for a word of some classes. The first step's level
-// is from lowest to highest, and lowest is Lemma unless the step is the outermost. deeper says whether more steps could get further.
+// derivationIn returns the best way back to a known lemma in exactly depth steps, or nil. The first step's rule must
+// make one of the given classes, and have a level from lowest to highest. deeper reports whether a search with more
+// steps could succeed.
+//
+// No rule has the level Lemma, so the recursive calls pass that as lowest to accept any level. It also tells them from
+// the outermost call, whose base may be shorter.
 func (u unknown) derivationIn(depth int, lowest, highest Level, classes Classes) (best []Step, deeper bool) {
 	u.RuleEdits(u.word, highest, func(e RuleEdit) {
 		if e.To&classes == 0 || e.Level < lowest {
@@ -147,8 +165,10 @@ func (u unknown) derivationIn(depth int, lowest, highest Level, classes Classes)
 	return best, deeper
 }
 
-// endsInAffix reports whether the word is derived by a suffix that is well longer than the ending which a guess would
-// take off. A small lexicon may know the plural in -s and the rule for -ness, and yet too few words in -ss.
+// endsInAffix reports whether the guess should be ignored, because the word ends in a derivational suffix that is much
+// longer than what the guess would cut. This protects small lexicons only. One may know the plural in -s and the rule
+// for -ness, and yet have too few words in -ss to learn that they keep their s. It would then take an unknown kindness
+// for a plural.
 func (u unknown) endsInAffix(guess Edit) (found bool) {
 	const smallTable = 50_000 // bytes of records, which some thousands of words take
 	if len(u.Words.Records) > smallTable || guess.CutEnd == 0 {
@@ -162,15 +182,17 @@ func (u unknown) endsInAffix(guess Edit) (found bool) {
 	return found
 }
 
-// leavesUnknownBase reports whether the edit may lead to a word that nobody has seen. Its rule must be a common one
-// that is mostly right, and it must guess at most a letter.
+// leavesUnknownBase reports whether the edit is safe enough to pass through an unknown word, where no look-up can
+// confirm it. Its rule must be common and have at most the level Family. It must shorten the word, restore at most one
+// letter (the y of unquirky), and leave a long base.
 func (e RuleEdit) leavesUnknownBase(w string) bool {
 	return e.Level <= Family && e.Cost <= mostCost && len(e.BasePrefix)+len(e.BaseSuffix)+leastAffix <= len(e.Prefix)+len(e.Suffix) &&
 		utf8.RuneCountInString(e.BasePrefix)+utf8.RuneCountInString(e.BaseSuffix) <= 1 &&
 		utf8.RuneCountInString(e.edit().stem(w))+utf8.RuneCountInString(e.BaseSuffix) >= shortestUnknownBase
 }
 
-// without returns the unknown base that an edit gives.
+// without returns the unknown base that an edit gives. If the edit changes only letters beyond the word's reach, the
+// base has the same reach, and needs no look-up.
 func (u unknown) without(e RuleEdit) unknown {
 	base := e.Base(u.word)
 	if e.Prefix != "" || e.BasePrefix != "" || len(u.word)-len(e.Suffix) <= u.reach {
@@ -179,7 +201,8 @@ func (u unknown) without(e RuleEdit) unknown {
 	return unknown{u.Table, base, u.reach}
 }
 
-// knownBase returns the one step to a known lemma that is of a class that the rule takes, or nil.
+// knownBase returns the edit as a derivation of one step, if it gives a known lemma that is long enough and of a class
+// that the rule takes. Otherwise it returns nil.
 func (u unknown) knownBase(e RuleEdit, outermost bool) []Step {
 	base := u.edited(e.edit())
 	if length := utf8.RuneCountInString(base.spelling); length < shortestBase || !outermost && length < shortestInnerBase {
@@ -193,7 +216,8 @@ func (u unknown) knownBase(e RuleEdit, outermost bool) []Step {
 	return nil
 }
 
-// compareDerivations prefers the safest rules, then the longest base, and then the commonest.
+// compareDerivations orders two derivations, the better first. That is the one whose highest level is lower, then the
+// one that ends at the longer base, then at the commoner base, and then the one whose first edit is commoner.
 func (t *Table) compareDerivations(a, b []Step) int {
 	level := func(steps []Step) Level {
 		return slices.MaxFunc(steps, func(x, y Step) int { return cmp.Compare(x.Level, y.Level) }).Level

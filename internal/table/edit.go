@@ -17,7 +17,9 @@ type Edit struct {
 	Prefix, Suffix   string
 }
 
-// EditBetween returns the edit that keeps the most of one spelling on the way to another.
+// EditBetween returns an edit that turns one spelling into another. It keeps their common prefix if that is at least
+// half of the shorter word. Otherwise it keeps the longest run of letters that they share, such as mach in gemacht and
+// machen.
 func EditBetween(from, to string) Edit {
 	kept, fromStart, toStart := word.CommonPrefix(from, to), 0, 0
 	if 2*len(kept) < min(len(from), len(to)) {
@@ -45,13 +47,14 @@ func (e Edit) stem(from string) string {
 // Apply returns the edited spelling.
 func (e Edit) Apply(from string) string { return e.Prefix + e.stem(from) + e.Suffix }
 
-// appendTo appends the edited spelling, which may be a view of what buffer holds already.
+// appendTo appends the edited spelling. from may point into buffer.
 func (e Edit) appendTo(buffer []byte, from string) []byte {
 	return append(append(append(buffer, e.Prefix...), e.stem(from)...), e.Suffix...)
 }
 
-// A WordEdit is an Edit that may also replace a letter inside the stem. The table's words need that, or each verb that
-// moves an accent, and each noun with an umlaut, would need a paradigm of its own.
+// A WordEdit is an Edit that may also replace one letter inside the stem. Without that, the edit from Wald to Wälder
+// would spell out älder, and few other nouns could share it. Each noun with an umlaut, and each verb that gains an
+// accent, would then need a paradigm of its own.
 //
 //	from     to       Edit            Back  Cut  Inner
 //	cantar   cántalo  drop r, add lo  4     1    á
@@ -63,7 +66,8 @@ type WordEdit struct {
 	Inner     string
 }
 
-// WordEditBetween is EditBetween for a WordEdit.
+// WordEditBetween is like EditBetween, but replaces the first letter that differs if that lets it keep more of the
+// word.
 func WordEditBetween(from, to string) WordEdit {
 	plain, before := EditBetween(from, to), len(word.CommonPrefix(from, to))
 	_, cut := utf8.DecodeRuneInString(from[before:])

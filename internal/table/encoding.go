@@ -7,14 +7,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A record is a run of unsigned varints. Whatever is larger than a number, such as a text, an edit or a list, is
-// stored once among the records, and stands in each record that needs it as the offset where it starts.
+// This file writes and reads records. A record is a run of unsigned varints and short texts, each text after its
+// length. A larger value that many records need, such as an edit or a list of cells, is stored once, and each of those
+// records holds its offset.
 
 // A Writer collects the records of an index, and stores equal ones only once.
 type Writer struct {
 	data    []byte
 	offsets map[string]uint32
-	// edits and cellLists spare encoding again what recurs in millions of forms.
+	// edits and cellLists remember offsets by value, so that what recurs in millions of forms is encoded only once.
 	edits     map[WordEdit]uint32
 	cellLists map[*word.Cell]uint32
 }
@@ -46,7 +47,9 @@ func appendText(record []byte, text string) []byte {
 
 func (w *Writer) edit(e Edit) uint32 { return w.wordEdit(WordEdit{Edit: e}) }
 
-// wordEdit stores the parts that most edits lack only where the lowest bits of the first number say so.
+// wordEdit writes an edit, and returns its offset. Most edits change only the end of a word, so the fields for the
+// start and for an inner letter are optional. The two lowest bits of the first number say which are present, and the
+// rest is CutEnd.
 func (w *Writer) wordEdit(e WordEdit) uint32 {
 	if offset, found := w.edits[e]; found {
 		return offset
@@ -73,7 +76,8 @@ func (w *Writer) cells(cells []word.Cell) uint32 {
 	return w.store(list)
 }
 
-// sharedCells is cells for a list that many forms share, and that no shorter list is a part of.
+// sharedCells is a quicker cells, for slices that many forms share. It recognises a slice by the address of its first
+// element, so two slices that start at the same address must have the same length.
 func (w *Writer) sharedCells(cells []word.Cell) uint32 {
 	if len(cells) == 0 {
 		return w.cells(nil)

@@ -35,18 +35,23 @@ type Explanation struct {
 	Level Level
 }
 
-// Explain returns the step from an unknown word, which is without letter case. It is the only place where such a word
-// is analysed, so that all commands agree. The first of these explanations that fits is taken:
+// Explain returns the next step from an unknown word towards its key. The word must be without letter case. This is the
+// only place where that step is chosen, so that all commands agree. The first of these explanations that fits is taken:
 //
-//  1. It is another spelling of a known word, or has a clitic or a marked ending.
-//  2. The lexicon's spelling dictionary, if it has one, knows its lemma.
-//  3. It is not in its plain spelling. Everything below sees only plain spellings.
-//  4. Changing its ending, as many known words change theirs, gives a known word.
-//  5. It ends in a known word, and inflects as that does.
-//  6. Its ending shows that it is a form of some new lemma.
-//  7. It is a lemma, which the lexicon's rules derive from a known word.
+//  1. It is another spelling of a known word (geraete leads to geräte), has a marked ending (kund*innen to kunde), or
+//     has a clitic (l'homme to homme).
+//  2. The lexicon's spelling dictionary, if it has one, gives it a lemma other than itself.
+//  3. It is not in its plain spelling: pinguinhäusern leads to pinguinhaeusern. The cases below see only plain
+//     spellings.
+//  4. Changing its ending, as many known words change theirs, gives a known word: foxs leads to fox.
+//  5. It ends in a known word, and inflects as that does: pinguinhaeusern leads to pinguinhaus.
+//  6. It has no such head, and its ending shows that it is a form of some new lemma: blorbing leads to blorb.
+//  7. It is a lemma, which the lexicon's rules derive from a known word. The step takes off one affix: unquirkiness
+//     leads to unquirky, on the way to quirky.
 //
-// It does not look for a step whose level is above the highest that the caller would take.
+// Cases 1 to 6 have the level Lemma, and case 7 has the level of its rule. Rules above the level highest are not tried.
+// A word that the spelling dictionary lists as a lemma skips cases 5 and 6. If nothing fits, or the word has no letter
+// or is too long, the result has the level NoLevel, and the word is its own key.
 func (t *Table) Explain(w string, highest Level) Explanation {
 	hasLetter, hasOther := false, false
 	for _, r := range w {
@@ -79,7 +84,7 @@ func (t *Table) Explain(w string, highest Level) Explanation {
 	if lemma, found := u.knownLexeme(); found {
 		return Explanation{Inflection, lemma, Lemma}
 	}
-	if lemma, kind := u.newLemma(); !listed && u.leadsOn(lemma) {
+	if lemma, kind := u.newLemma(); !listed && u.makesProgress(lemma) {
 		return Explanation{kind, lemma, Lemma}
 	}
 	if steps := u.derivation(highest); steps != nil {
@@ -88,7 +93,8 @@ func (t *Table) Explain(w string, highest Level) Explanation {
 	return Explanation{Level: NoLevel}
 }
 
-// newLemma returns the lemma that the word would have as a form of a new lexeme, which may be the word itself.
+// newLemma guesses the lemma of a word whose lexeme the table lacks. It goes by the word's head if it has one, and
+// otherwise by its ending. The result is the word itself if that seems to be a lemma already.
 func (u unknown) newLemma() (lemma string, kind Kind) {
 	guess, _ := u.guess()
 	if h, found := u.head(guess); found && h.lemma == h.spelling {
@@ -106,8 +112,9 @@ func (u unknown) newLemma() (lemma string, kind Kind) {
 type unknown struct {
 	*Table
 	word string
-	// reach is how many of its bytes some known word starts with. An edit that keeps more cannot give a known word,
-	// which rules out nearly all edits of a name or a foreign word without a look-up.
+	// reach is the length in bytes of the longest beginning that the word shares with any known word. An edit that
+	// keeps a longer beginning cannot give a known word. A name or a foreign word has a short reach, so nearly all its
+	// edits are ruled out without a look-up.
 	reach int
 }
 
@@ -126,9 +133,10 @@ func (u unknown) edited(edit Edit) match {
 	return found
 }
 
-// leadsOn reports whether the step to a guessed lemma gets anywhere. Steps must not go round in a circle,
-// so a lemma that is no shorter than the word must not be taken for a form in its turn.
-func (u unknown) leadsOn(lemma string) bool {
+// makesProgress reports whether the step from the word to a guessed lemma may be taken. Steps must never go round in a
+// circle, and a step to a shorter word is safe. A guess may also keep the length or add to it, as one that restores an
+// infinitive does. Such a lemma is refused if it would be taken for an inflected form in its turn, unless it is known.
+func (u unknown) makesProgress(lemma string) bool {
 	if len(lemma) < len(u.word) || lemma == u.word {
 		return lemma != u.word
 	}
@@ -137,23 +145,27 @@ func (u unknown) leadsOn(lemma string) bool {
 		_, known := u.Words.Find(lemma)
 		return known
 	}
-	// A derivation to another unknown word shortens it by leastAffix bytes or more.
+	// The lemma's own next step may be a derivation. One that leads to another unknown word takes off at least
+	// leastAffix bytes, so it ends below this word's length unless the guess has added as many. If it has, we refuse a
+	// lemma whose derivation passes through an unknown word.
 	if len(lemma)-leastAffix < len(u.word) {
 		return true
 	}
 	return len(next.derivation(Root)) < 2
 }
 
-// A Path is the way from any word to the known word or new lemma that explains it.
+// A Path says where a word's respellings and inflection lead. Geraete has the known Form geräte. The unknown foxs has
+// the Form foxs and the known Lemma fox.
 type Path struct {
-	// Form is the word in the table's spelling, or in its plain spelling if it is unknown. Lemma is its key at that
-	// level, unless Form is known. Both are without letter case.
+	// Form is the word in the table's spelling, or in its plain spelling if it is unknown. Lemma is an unknown Form's
+	// key at the level Lemma. For a known Form, it is just Form again. Both are without letter case.
 	Form, Lemma string
 	// Known says that the table has Form, and LemmaKnown that it has Lemma.
 	Known, LemmaKnown bool
 }
 
-// Follow takes a word through all the steps that keep its lexeme.
+// Follow takes a word in any letter case through the steps of the level Lemma, until it reaches a known word or a new
+// lemma.
 func (t *Table) Follow(w string) (p Path) {
 	p.Form = word.Fold(w)
 	if _, known := t.Words.Find(p.Form); !known {

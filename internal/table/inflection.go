@@ -10,21 +10,36 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An Affix is what the known words that end with some letters, or start with them, say about an unknown word that does.
+// This file finds the lemma of an unknown word from its ending, or from its beginning in a language that inflects
+// there. The index Inflections holds two kinds of knowledge for that, both learned by package compile:
+//
+//   - A change is tried to see whether it gives a known word. Dropping the s of foxs gives fox, and that change nearly
+//     always stays within a lexeme, so foxs is a form of fox.
+//   - A guess is applied although its result is unknown. Most words in -ies have a lemma in -y, so blorbies gets
+//     blorby.
+//
+// A word is looked up under each of its endings, from short to long: -s, -es, -ies. A longer ending stores only what
+// differs from the shorter ones, and overrides them.
+
+// An Affix is the record for one ending or beginning. It says what the known words that have it suggest about an
+// unknown word that has it too.
 type Affix struct {
-	// Changes may lead to another form of the same lexeme. One that a shorter affix has too takes its place.
+	// Changes may lead to another form of the same lexeme. If a shorter affix has the same edit, the odds here replace
+	// its odds.
 	Changes []Change
-	// Guess, if set, takes the place of a shorter affix's.
+	// Guess, if set, replaces the guess of a shorter affix.
 	Guess *Guess
 }
 
-// A Change is an edit, with the log odds that a word is the same lexeme as the result, if that is a known word.
+// A Change is an edit to try on an unknown word. If the result is a known word, LogOdds says how likely the two are to
+// be forms of one lexeme.
 type Change struct {
 	Edit    Edit
 	LogOdds float32
 }
 
-// A Guess is the edit that leads to the lemma of most such words, with the cells that they fill.
+// A Guess is the edit that takes most known words with some affix to their lemmas, and the cells that most of those
+// fill. For -ies it is "replace ies by y" and the plural.
 type Guess struct {
 	Edit  Edit
 	Cells []word.Cell
@@ -47,8 +62,8 @@ func (w *Writer) Affix(a Affix) uint32 {
 	return w.store(data)
 }
 
-// affixes yields the records that an index has for the last or first letters of a word, each with the length of those
-// in bytes. It starts with the shortest that has at least so many.
+// affixes yields the index's record for each ending of a word, or for each beginning, from short to long. Each comes
+// with the length of that affix in bytes. Affixes shorter than least bytes are skipped, and so is the whole word.
 func (x Index) affixes(w string, side Side, least int) iter.Seq2[int, reader] {
 	return func(yield func(int, reader) bool) {
 		for state, length := x.Start(), 0; state != 0 && length < len(w); {
@@ -81,8 +96,9 @@ type storedChange struct {
 	logOdds float32
 }
 
-// appendChanges appends the changes that may apply to one side of the word, each with the odds of its longest affix.
-// It leaves out those that keep more of the word than any known word starts with.
+// appendChanges appends the changes that may apply to one side of the word. Where several of the word's affixes list
+// the same edit, the longest gives the odds. A change is left out if it keeps more of the word than its reach, since it
+// cannot give a known word.
 func (u unknown) appendChanges(changes []storedChange, side Side) []storedChange {
 	index, leastCut := u.Inflections[side], 0
 	if side == End {
@@ -113,7 +129,8 @@ func (u unknown) appendChanges(changes []storedChange, side Side) []storedChange
 	return changes
 }
 
-// changes yields the changes that may apply to the word, with the bias of their stem's length.
+// changes yields the changes that leave a long enough stem and have at least the given log odds, once StemBias is
+// added.
 func (u unknown) changes(leastLogOdds float32) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
 		var room [64]storedChange
@@ -138,7 +155,7 @@ func (u unknown) changes(leastLogOdds float32) iter.Seq[Change] {
 
 // A Claim says that an unknown word may be a form of a known lexeme.
 type Claim struct {
-	// Lemma is the lexeme's key at that level, without letter case.
+	// Lemma is the lexeme's key at the level Lemma, without letter case.
 	Lemma   string
 	LogOdds float32
 }
@@ -147,9 +164,10 @@ type Claim struct {
 func (c Claim) Probability() float32 { return float32(1 / (1 + math.Exp(float64(-c.LogOdds)))) }
 
 const (
-	// sureLogOdds is where a claim is believed: a probability of 0.4, since a missed form costs more than a wrong one.
+	// sureLogOdds is the least at which a claim decides a key. It is a probability of 0.4 rather than 0.5, since
+	// missing a form does more harm than accepting a wrong one.
 	sureLogOdds = -0.4
-	// LeastLogOdds is where a claim is no longer worth storing or offering.
+	// LeastLogOdds is the least at which a change is worth storing, or a claim worth offering.
 	LeastLogOdds = -2
 )
 
@@ -183,7 +201,9 @@ func (u unknown) knownLexeme() (lemma string, found bool) {
 	return "", false
 }
 
-// guess returns the guess of the word's longest ending, and where its cells are. If that changes nothing, its beginning may.
+// guess returns the guessed edit to the word's lemma, and a reader of the guessed cells. It takes the guess of the
+// longest ending that has one and leaves a long enough stem. If that guess changes nothing, it tries the word's
+// beginning too.
 func (u unknown) guess() (guess Edit, cells reader) {
 	for _, side := range [...]Side{End, Start} {
 		var longest reader
@@ -209,7 +229,8 @@ func (u unknown) leavesStem(guess reader, side Side) bool {
 	return utf8.RuneCountInString(guess.edit().stem(u.word)) > ShortestStem[side]
 }
 
-// Cells returns those that an unknown word in its plain spelling is likely to fill: its head's, or else its ending's.
+// Cells returns the cells that an unknown word in its plain spelling is likely to fill. They are those of its head, if
+// it has one, and otherwise those that are guessed from its ending.
 func (t *Table) Cells(w string) (cells []word.Cell) {
 	u := t.unknown(w)
 	guess, stored := u.guess()
@@ -224,8 +245,8 @@ func (t *Table) Cells(w string) (cells []word.Cell) {
 	return stored.cells()
 }
 
-// dictionaryLemma asks the spelling dictionary. Among several lemmas, it prefers one that the known words' changes lead
-// to, then any known one, and then the word itself.
+// dictionaryLemma asks the spelling dictionary for the word's lemma. If it gives several, we prefer, in this order: one
+// that a likely change leads to as well, the word itself, a known word, and any other.
 func (u unknown) dictionaryLemma() (lemma string, listed bool) {
 	if u.Dictionary == nil {
 		return "", false
@@ -248,7 +269,7 @@ func (u unknown) dictionaryLemma() (lemma string, listed bool) {
 	if i := slices.IndexFunc(lemmas, func(lemma string) bool { _, known := u.Words.Find(lemma); return known }); i >= 0 {
 		return lemmas[i], true
 	}
-	// The lemma must be a dead end, or two words could be each other's.
+	// An unknown lemma must be listed as its own lemma too. Otherwise two words could lead to each other for ever.
 	if i := slices.IndexFunc(lemmas, func(lemma string) bool { return slices.Contains(u.Dictionary(lemma), lemma) }); i >= 0 {
 		return lemmas[i], true
 	}

@@ -8,24 +8,27 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// mostSteps bounds the way from a word to its key. Real words take fewer than ten steps.
+// mostSteps limits the steps from a word to its key, so that a loop cannot hang us. Real words take fewer than ten.
 const mostSteps = 32
 
 // AppendKey appends the key of a word in any letter case.
 //
-// Each word leads to at most one other, by a step that has a level. The key is the word at which the steps of the
-// wanted level and below come to an end. A known word's step is in its record, and an unknown word's comes from
+// Each word has at most one step, which leads to a simpler word and has a level. We follow the steps until the next one
+// is above the wanted level, or there is none. A known word's step is in its record, and an unknown word's comes from
 // [Table.Explain]. The unknown unquirkinesses goes like this:
 //
+//	word            its step                level of the step
 //	unquirkinesses  unknown, an ending      Lemma
 //	unquirkiness    unknown, a derivation   Search
 //	unquirky        unknown, a derivation   Family
-//	quirky          known                   Root
-//	quirk
+//	quirky          known                   Search
+//	quirk           none
 //
-// Since a word's step is the same whichever level is wanted, a key is its own key, and the levels nest.
+// So its key is unquirkiness at the level Lemma, unquirky at Search, and quirk at Family and Root. A word's step is the
+// same whichever level is wanted. That is why the key of a key is itself, and why words that share a key at one level
+// share one at all higher levels.
 func (t *Table) AppendKey(key []byte, w string, level Level) []byte {
-	// The room after the key holds each word along the way.
+	// The words along the way are written into key's own buffer, so that a known word needs no allocation.
 	start := len(key)
 	key = word.AppendFolded(key, w)
 	current := view(key[start:])
@@ -57,7 +60,7 @@ func (t *Table) AppendKey(key []byte, w string, level Level) []byte {
 	return append(key[:start], withFinalSigma(current)...)
 }
 
-// Key is AppendKey for one word.
+// Key is like AppendKey, but returns the key as a new string.
 func (t *Table) Key(w string, level Level) string {
 	return string(t.AppendKey(make([]byte, 0, 128), w, level))
 }
@@ -69,7 +72,7 @@ func (t *Table) IsLemmaKey(folded string) bool {
 	return known && level > Lemma
 }
 
-// withFinalSigma restores the shape that a Greek word's last s has lost in folding.
+// withFinalSigma turns the σ at the end of a Greek word back into ς, which folding has replaced.
 func withFinalSigma(folded string) string {
 	if stem, found := strings.CutSuffix(folded, "σ"); found && strings.ContainsFunc(stem, unicode.IsLetter) {
 		return stem + "ς"

@@ -27,12 +27,13 @@ func (w *Writer) Paradigm(l word.Lexeme) uint32 {
 // A Lexeme is a word of the table.
 type Lexeme struct {
 	word.Entry
-	// Complete is as in word.Lexeme, and Rare says that the lexeme is no entry.
+	// Complete says that a dictionary gave all the forms. Rare says that the lexeme is too rare in the corpus to be an
+	// entry, so that only the table has it.
 	Complete, Rare bool
 	forms          reader
 }
 
-// Lexemes returns those whose lemma is a spelling without letter case.
+// Lexemes returns the lexemes that have a given lemma, which is without letter case: for walk, the noun and the verb.
 func (t *Table) Lexemes(folded string) []Lexeme { return slices.Collect(t.lexemes(t.exactly(folded))) }
 
 func (t *Table) lexemes(m match) iter.Seq[Lexeme] {
@@ -93,7 +94,7 @@ func (l Lexeme) size() int {
 	return cells.count()
 }
 
-// Spelling returns that of a lexeme's ith form, or "" if it has fewer.
+// Spelling returns the spelling of a lexeme's form number i, counted from 0, or "" if it has no such form.
 func (l Lexeme) Spelling(i int) string {
 	if i >= l.size() {
 		return ""
@@ -115,7 +116,7 @@ func (l Lexeme) Spellings() []string {
 	return spellings
 }
 
-// Forms returns a lexeme's paradigm, without the shares.
+// Forms returns a lexeme's paradigm. The table does not store each form's Share, so that is 0.
 func (l Lexeme) Forms() []word.LexemeForm {
 	r := l.forms
 	cells := r.follow()
@@ -134,7 +135,8 @@ type Reading struct {
 	Cells    []word.Cell
 }
 
-// Readings returns those of a spelling without letter case, in no particular order.
+// Readings returns all the readings of a spelling without letter case, in no particular order. For saw, they include
+// the noun and the past of see.
 func (t *Table) Readings(folded string) (readings []Reading) {
 	record, _ := t.Record(folded)
 	var buffer, other []byte
@@ -186,20 +188,22 @@ func (l Lexeme) has(folded string) bool {
 	return false
 }
 
-// A Weight holds what the corpus says of a lemma. Weights are kept apart from the words, whose licence may differ.
+// A Weight holds what the corpus says about a lemma. Weights have an index of their own, because the corpus may be
+// under another licence than the dictionary that gave the words.
 type Weight struct {
 	// Rank is the natural logarithm of the lemma's frequency, rounded up.
 	Rank uint8
-	// AsModifier and AsHead say how unusual it is as the first and the last part of a compound, in nats.
+	// AsModifier and AsHead are its costs as the first and the last part of a compound (see compound.go), or NeverPart.
 	AsModifier, AsHead uint8
 }
 
-// Value returns the weight as the automaton's number. The index of weights needs no records.
+// Value packs the weight into one number. The automaton stores that directly, so the index of weights needs no records.
 func (w Weight) Value() uint32 {
 	return uint32(w.Rank) | uint32(w.AsModifier)<<8 | uint32(w.AsHead)<<16
 }
 
-// Weight returns that of a lemma without letter case.
+// Weight returns the weight of a lemma without letter case. One that is not listed has the Rank 0, and the costs of a
+// rare part.
 func (t *Table) Weight(lemma string) Weight {
 	value, found := t.Weights.Find(lemma)
 	if !found {

@@ -10,8 +10,9 @@ import (
 // A Record is what the table knows of a spelling. For the English spelling saw, Key leads to see from the level Lemma
 // up, Lemmas lead to see and saw, and Lexemes has the noun and the verb saw.
 type Record struct {
-	// Key leads to the spelling's key at KeyLevel. Below that level the spelling is its own key, and above it the
-	// spelling has the key's key. KeyLevel is NoLevel if the spelling is its own key at every level.
+	// Key is the spelling's step towards its key, and KeyLevel is the lowest level that takes the step. At lower levels
+	// the spelling is its own key. At KeyLevel and above, it has the key of the word that Key leads to. KeyLevel is
+	// NoLevel if the spelling is its own key at every level.
 	KeyLevel Level
 	Key      WordEdit
 	// Casing says how the spelling is written where it is shown as a key.
@@ -22,17 +23,18 @@ type Record struct {
 	Lexemes []LexemeRecord
 }
 
-// A LexemeRecord is a lexeme, less the letters of its lemma.
+// A LexemeRecord is a lexeme as a Record stores it. Its lemma is the record's own spelling, so only the casing is
+// needed.
 type LexemeRecord struct {
 	Casing Casing
-	// Paradigm is as Writer.Paradigm returns it.
+	// Paradigm is the offset that Writer.Paradigm returned.
 	Paradigm uint32
-	// Rare says that the lexeme is no entry.
+	// Rare says that the lexeme is too rare to be an entry.
 	Rare bool
 }
 
-// A Casing restores the letter case of a folded spelling. It is "" for small letters, capitalised for a capital at the
-// start, and otherwise the written spelling itself, such as iPhone.
+// A Casing restores the letter case of a folded spelling. It is "" for haus, "^" for Haus, and for anything else the
+// written spelling itself, such as iPhone.
 type Casing string
 
 const capitalised Casing = "^"

@@ -12,29 +12,40 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// This file deals with the other ways in which people type a word: Geraete for Geräte, l'homme for homme, Kund*innen
+// for Kunde.
+//
+// The table stores only a word's proper spelling. To find it from another, lookUp walks the automaton along the typed
+// letters, and branches wherever those may stand for a different letter: at the ae of geraete, it tries both a and ä.
+// An unknown word has no proper spelling to find, so Plain goes the other way, and turns every ä into ae.
+
 // An Orthography says how else a language's words are typed. Each language declares its own, in language.json.
 type Orthography struct {
 	// Typed gives, for a small letter, what people may type in its place: ae for ä, or "" for a hyphen.
 	// A word's plain spelling has all these replaced, so Schlüter and Schlueter have the same one.
 	Typed map[string]string `json:"typed,omitempty"`
-	// AlsoTyped is like Typed, but only helps to find known words. German ä may be typed as a, and yet the names
-	// Müller and Muller are not the same.
+	// AlsoTyped is like Typed, but is used only to find known words, and not for plain spellings. German ä may be typed
+	// as a, and yet the unknown names Müller and Muller should not get the same key.
 	AlsoTyped map[string]string `json:"alsoTyped,omitempty"`
-	// Marks are the characters that may set off one of Endings: the gender sign of Arbeiter*innen, the colon of EU:s.
+	// Marks are the characters that may stand between a word and one of Endings: the * of Arbeiter*innen, or the colon
+	// of Swedish EU:s. A word with such a marked ending gets the key of the word before the mark.
 	Marks   string   `json:"marks,omitempty"`
 	Endings []string `json:"endings,omitempty"`
-	// Clitics are those that an apostrophe joins to any word, on the side where they have it: l' and 's.
+	// Clitics are the small words that an apostrophe may join to any word. Each is written with its apostrophe, which
+	// shows its side: l' comes before a word, and 's after one.
 	Clitics []string `json:"clitics,omitempty"`
 	// Elided is what the word before a mark may have lost, as Kunde has lost its e in Kund*innen.
 	Elided string `json:"elided,omitempty"`
 }
 
-// lostInCapitals holds for every language, since Straße is STRASSE, ışık is IŞIK and λόγος is ΛΟΓΟΣ.
+// lostInCapitals lists the letters that change when a word is written in capitals and then folded: Straße is STRASSE,
+// ışık is IŞIK and λόγος is ΛΟΓΟΣ. Every language has these in addition to its AlsoTyped.
 var lostInCapitals = map[string]string{
 	"ß": "ss", "ı": "i", "ά": "α", "έ": "ε", "ή": "η", "ί": "ι", "ό": "ο", "ύ": "υ", "ώ": "ω", "ΐ": "ϊ", "ΰ": "ϋ",
 }
 
-// A standIn is what may be typed for a letter of the table's words. It is "" for a letter that may be left out.
+// A standIn is what may be typed for a letter of the table's words, such as ae for ä. typed is "" for a letter that may
+// be left out, such as a hyphen. rarity is the letter's Automaton.Rarity.
 type standIn struct {
 	letter rune
 	typed  string
@@ -44,13 +55,13 @@ type standIn struct {
 // lowRunes is where the Latin, Greek and Cyrillic letters end. Only those can be declared.
 const lowRunes = 0x530
 
-// standIns are those that one kind of look-up tries.
+// standIns are a set of stand-ins, arranged so that a look-up can quickly get those that may start at a typed letter.
 type standIns struct {
-	// lists has those that start with each typed letter, at the index that byLetter gives. Each list ends with those of
-	// the first, which are the letters that may be left out.
+	// lists[byLetter['a']] has the stand-ins whose typed text starts with a. lists[0] has those for letters that may be
+	// left out. These can apply anywhere, so every other list ends with them too.
 	lists    [][]standIn
 	byLetter [lowRunes]uint8
-	// rarity is that of the commonest letter among them.
+	// rarity is that of the commonest letter that has a stand-in. A state with no arc so rare needs no branching.
 	rarity uint8
 }
 
@@ -83,10 +94,12 @@ func (s *standIns) of(typed rune) []standIn {
 
 // A speller holds an orthography in the form that look-ups need.
 type speller struct {
-	// replacements has, by letter, 1 + the index in typed of what stands for it in a plain spelling.
+	// A plain spelling has typed[replacements[letter]-1] in place of a letter. Where replacements has 0, the letter
+	// stays.
 	replacements [lowRunes]uint8
 	typed        []string
-	// inTyped are all the stand-ins, and inPlain those that a plain spelling has.
+	// inTyped has all the stand-ins, for a word as it was typed. inPlain has only those that undo Plain, such as ae for
+	// ä.
 	inTyped, inPlain standIns
 }
 
@@ -116,8 +129,9 @@ func newSpeller(o Orthography, words *automaton.Automaton) (s speller) {
 	return s
 }
 
-// Plain returns the one spelling that all the declared ways of typing a folded word have in common, without vowel
-// points. Unknown words are analysed in this spelling, so that those ways get the same key.
+// Plain returns the plain spelling of a folded word, which is the same for all the ways of typing it that
+// Orthography.Typed declares: schlüter and schlueter both give schlueter. It also drops the vowel points of Arabic and
+// Hebrew. Unknown words are analysed in this spelling, so that they get the same key however they were typed.
 func (s *speller) Plain(folded string) string {
 	var plain []byte
 	done := 0
@@ -143,7 +157,8 @@ func (s *speller) Plain(folded string) string {
 	return view(append(plain, folded[done:]...))
 }
 
-// AsTyped gives a lemma in its plain spelling the accents and capitals that its stem has in the word as it was typed.
+// AsTyped makes a guessed lemma fit to show. The lemma is in its plain spelling, and gets back the accents and capitals
+// of the typed word as far as the two agree: the typed Wärmepumpen and the lemma waermepumpe give Wärmepumpe.
 func (t *Table) AsTyped(typed, lemma string) string {
 	if word.InCapitals(typed) && !strings.ContainsAny(typed, "0123456789") && t.Plain(word.Fold(typed)) != lemma {
 		typed = word.Fold(typed)
@@ -189,13 +204,14 @@ type search struct {
 	branches int
 }
 
-// A choice takes a stand-in at some byte of the typed word for its letter.
+// A choice records that the search read the typed text at some byte as a stand-in: ae at byte 3 of geraete, for ä.
 type choice struct {
 	*standIn
 	at int
 }
 
-// from follows the typed word from a byte on.
+// from walks the automaton from a state, along the typed word from byte at on. It calls itself for each stand-in that
+// fits, and offers each known spelling that it reaches. choices are the stand-ins that were used on the way here.
 func (s *search) from(state automaton.State, typed string, at int, choices []choice) {
 	const mostBranches = 100
 	words := s.Words.Automaton
@@ -234,15 +250,18 @@ func (s *search) from(state automaton.State, typed string, at int, choices []cho
 	}
 }
 
-// offer keeps the typed spelling itself, or else the one whose lemma is commonest.
+// offer considers a known spelling as the result. The typed spelling itself always wins. Among the others, the one with
+// the commonest lemma does.
 func (s *search) offer(m match, exact bool) {
 	if s.best.spelling == "" || exact || s.Weight(s.lemmaOf(m)).Rank > s.Weight(s.lemmaOf(s.best)).Rank {
 		s.best = m
 	}
 }
 
-// lookUp returns the known spelling that a typed word stands for, and the reach of the search. whole says that the word
-// is as it was typed, and not a part of a plain spelling. It may then lack a hyphen, and have a for ä as well as ae.
+// lookUp returns the known spelling that a folded word stands for, if any, and the word's reach (see unknown.reach).
+//
+// whole says that this is a whole word as it was typed, so that every stand-in is tried: it may lack a hyphen, or have
+// a for ä. Otherwise it is a piece or an edit of a plain spelling, and only stand-ins such as ae for ä are tried.
 func (t *Table) lookUp(typed string, whole bool) (found match, reach int) {
 	s := search{Table: t, standIns: &t.inPlain}
 	if whole {
@@ -261,8 +280,8 @@ func (t *Table) lemmaOf(m match) string {
 	return m.spelling
 }
 
-// respelled returns the known spelling that a folded word stands for. The accents that were typed count if they can:
-// péche is péché and not pêche.
+// respelled returns the known spelling that a folded word stands for. It first trusts the accents that were typed, so
+// that péche finds péché and not pêche. Only if that finds nothing does it try the plain spelling.
 func (t *Table) respelled(folded string) (spelling string, known bool) {
 	found, _ := t.lookUp(folded, true)
 	if plain := t.Plain(folded); found.spelling == "" && plain != folded {
@@ -271,7 +290,8 @@ func (t *Table) respelled(folded string) (spelling string, known bool) {
 	return found.spelling, found.spelling != ""
 }
 
-// MarkedEnding returns the length of the mark and ending that a text starts with, or 0.
+// MarkedEnding returns the length in bytes of the mark and ending that a text starts with, or 0. It is 6 for "*innen
+// und".
 func (o Orthography) MarkedEnding(text string) (length int) {
 	mark, size := utf8.DecodeRuneInString(text)
 	if size == 0 || !strings.ContainsRune(o.Marks, mark) {
@@ -293,7 +313,8 @@ func (o Orthography) HasMarkedEnding(w string) bool {
 	return at > 0 && o.MarkedEnding(w[at:]) == len(w)-at
 }
 
-// withoutMarkedEnding returns the word that stands before a mark and its ending, if there are any.
+// withoutMarkedEnding returns the word that stands before a marked ending, if w has one: lehrer for lehrer*innen. It
+// restores the elided letters if that gives a known word: kunde for kund*innen.
 func (t *Table) withoutMarkedEnding(w string) (host string, found bool) {
 	if !t.Orthography.HasMarkedEnding(w) {
 		return "", false
@@ -307,7 +328,9 @@ func (t *Table) withoutMarkedEnding(w string) (host string, found bool) {
 	return w[:at], true
 }
 
-// cliticHost returns the word without a declared clitic, or else the long side of l'homme or Ankara'da if that is a known word.
+// cliticHost returns a word without the clitic that an apostrophe joins to it: homme for l'homme. A clitic that the
+// language declares comes off any word. Otherwise the shorter side is taken for a clitic if it has at most three
+// letters, and the other side is a known word with more, as in Turkish Ankara'da.
 func (t *Table) cliticHost(w string) (host string, found bool) {
 	const longestClitic = 3
 	before, after, found := strings.Cut(w, "'")
@@ -333,13 +356,15 @@ func (t *Table) cliticHost(w string) (host string, found bool) {
 }
 
 // startsName reports whether what stands before an apostrophe belongs to a name, as in O'Leary or D'Arcy, and is no
-// elided word, as in l'Europe. Keys do not depend on letter case, so the table's other words must tell.
+// elided word, as in l'Europe. The typed capitals cannot tell us, because a key must not depend on letter case. So we
+// look at the known words that start with the same prefix and apostrophe, and say yes if most of them are written like
+// D'Arcy.
 func (t *Table) startsName(prefix, rest string) bool {
 	const enough = 50
 	if word.IsNamePrefix(prefix) {
 		return true
 	}
-	// Only a name can follow: the d'eau of a French text is still eau.
+	// The rest must be a known name. So d'eau gives eau even if the table's other words in d' are all names.
 	if host, _ := t.Spelling(rest); !word.Capitalised(host) {
 		return false
 	}

@@ -1,30 +1,45 @@
-// Package table is the compiled word table, and the one analyser of the words that it lacks. A word goes in, and
-// its key or its readings come out: Häusern has the key Haus, and is the dative plural of that noun.
+// Package table is the compiled word table, and the one analyser of the words that it lacks. A word goes in, and its
+// key or its readings come out: Häusern has the key Haus, and is the dative plural of that noun.
 //
-// The table is used as it lies in the file. It holds no list of lemmas or keys. An automaton leads from each spelling
-// to a small record, which says how to edit the spelling to reach its lemma or its key: "drop 4 bytes at the end, and
-// add aus". Thousands of words share each record, which is why a whole dictionary takes only a few megabytes.
+// The table is used straight from the file's bytes, with nothing decoded first. It holds no list of lemmas or keys. An
+// automaton leads from each spelling to a small record, which says how to edit the spelling to reach its lemma or its
+// key: "drop 3 bytes at the end, and add y" takes cities to city. Thousands of words share each record, which is why a
+// whole dictionary takes only a few megabytes.
+//
+// # Terms
+//
+// A word is folded when its letter case is removed: häusern. It is known if the table has a record for that spelling,
+// and otherwise unknown. Its plain spelling is the folded one with each letter that the language lets people type in
+// another way replaced: haeusern. A key has one of four levels (see [Level]), and a higher level merges more words.
 //
 // # How an unknown word gets its key
 //
-// [Table.AppendKey] takes one step at a time, from a word to a simpler one, until there is no step left. A known
-// word's step is in its record. An unknown word's comes from [Table.Explain], which tries a few explanations in a
-// fixed order. The German table lacks Pinguinhäusern, whose key comes about like this:
+// [Table.AppendKey] takes one step at a time, from a word to a simpler one. Each step has a level: respelling a word or
+// undoing its inflection is of the level Lemma, and taking off a derivational affix is of a higher one. The key is the
+// word that has no further step at or below the wanted level.
 //
-//  1. The word loses its letter case. pinguinhäusern is not in the table, and is no other spelling of a word that is,
-//     as geraete is of Geräte (spelling.go). So the step is to its plain spelling, pinguinhaeusern. From here on, it
-//     no longer matters how the umlaut was typed.
+// A known word's step is in its record. An unknown word's comes from [Table.Explain], which tries a few explanations in
+// a fixed order, using statistics that the build learned from the known words. The German table lacks Pinguinhäusern,
+// whose key comes about like this:
+//
+//  1. The word is folded. pinguinhäusern is not in the table, and is no other spelling of a word that is, as geraete
+//     is of Geräte (spelling.go). So the step is to its plain spelling, pinguinhaeusern. From here on, it does not
+//     matter how the umlaut was typed.
 //  2. Is that one more form of a known word? The index Inflections says how known words in -ern change their endings,
-//     and how often the result is the same lexeme (inflection.go). None of those changes gives a known word here.
-//     For the English foxs, dropping the s does, and the step would be to fox.
+//     and how often the result is the same lexeme (inflection.go). None of those changes gives a known word here. For
+//     the English foxs, dropping the s does, and the step would be to fox.
 //  3. Does it end in a known word? haeusern stands for Häusern, whose lemma is Haus, and Pinguin before it makes a
 //     likely compound (compound.go). A compound inflects like its head, so the step is to pinguinhaus. Without a head,
-//     the word would get the lemma that most words with its ending have, as blorbing gets blorb.
-//  4. pinguinhaus is unknown too, and is explained in its turn. Its head is a lemma already, so it is no form. The index
-//     Derivations has no rule that makes it from a known word (derivation.go), as the rule for -haft would make
-//     pinguinhaft from Pinguin. So there is no further step, and the key is pinguinhaus.
+//     the word would change its ending as most known words with that ending do to reach their lemmas: blorbing gives
+//     blorb.
+//  4. pinguinhaus is unknown too, and is explained in its turn. Its head is a lemma already, so it is no inflected
+//     form. Is it derived from a known word? The index Derivations has the lexicon's rules, turned backwards
+//     (derivation.go). The rule for -haft would take pinguinhaft to Pinguin, but no rule fits pinguinhaus. So there is
+//     no further step, and the key is pinguinhaus.
 //
-// Pinguinhaus, Pinguinhauses and PINGUINHAEUSER end at the same word, and that is all that a search index needs.
+// If the steps end at a known word, the key is spelled as the lexicon spells it: Pinguin. Otherwise it stays in its
+// plain spelling, and need not be a real word. Pinguinhaus, Pinguinhauses and PINGUINHAEUSER all end at pinguinhaus,
+// and that is all that a search index needs.
 //
 // Package compile makes tables, and docs/lexicon-format.md describes the bytes.
 package table
@@ -43,7 +58,8 @@ import (
 	"wordkin.example/wordkin/internal/automaton"
 )
 
-// A Level says how much a key merges. Each level merges all that the one below does.
+// A Level says how much a key merges. Each level merges all that the one below does. Lemma joins employs to employ,
+// Search adds employment, Family adds employer, and Root also joins false kin, such as department and part.
 type Level uint8
 
 // The levels. Lexicon files store these numbers.
@@ -87,20 +103,23 @@ const (
 type Settings struct {
 	Orthography Orthography `json:"orthography"`
 	Compounding Compounding `json:"compounding"`
-	// StemBias is added to the log odds that an unknown word is a form of a known one, by the number of letters
-	// in their shared stem. A short stem is often shared by chance. Longer stems than are listed add nothing.
+	// StemBias is added to the log odds that an unknown word is a form of a known one. It is indexed by the number of
+	// letters in their shared stem, because a short stem is often shared by chance. A stem too long for the list adds
+	// nothing.
 	StemBias []float32 `json:"stemBias,omitempty"`
 	// Terms are the words that running text keeps whole although the Unicode rules would cut them up, such as C#.
 	Terms []string `json:"terms,omitempty"`
 	// Ambiguous counts, by level, the spellings whose readings have different keys.
 	Ambiguous [NoLevel]int `json:"ambiguous"`
-	// Built marks how far Words went before its keys were last revised. See compile.WithKeys.
+	// Built marks Words as it was when the table was built. Corrections add their records after this mark, so going
+	// back to it undoes them. See compile.WithKeys.
 	Built Extent `json:"built"`
 	// NeedsDictionary says that unknown words get their keys with the help of Table.Dictionary.
 	NeedsDictionary bool `json:"needsDictionary,omitempty"`
 }
 
-// An Extent marks an earlier version of an index, which only ever grows.
+// An Extent marks a version of an index. A change only adds states and records, so the start state and the length of
+// the records are enough to get that version back.
 type Extent struct {
 	Start   automaton.State `json:"start"`
 	Records int             `json:"records"`
@@ -123,9 +142,11 @@ type Parts struct {
 	Settings
 	// Words has a Record for each known spelling, without its letter case.
 	Words Index
-	// Weights has a Weight for each lemma that the corpus has.
+	// Weights has a Weight for the commonest lemmas, and for those that are parts of compounds or are barred from being
+	// so.
 	Weights Index
-	// Inflections and Derivations have, by side, what an unknown word's first or last letters say about it.
+	// Inflections and Derivations are for unknown words. Each has one index of endings and one of beginnings (see
+	// Side). Inflections leads from those letters to an Affix, and Derivations to a list of RuleEdits.
 	Inflections, Derivations [2]Index
 	// Compounds has the parts of each entry that is a compound.
 	Compounds Index
@@ -164,7 +185,7 @@ const checksumSize, lengthSize = 4, 4
 
 var errDamaged = errors.New("the word table is truncated or damaged")
 
-// Open returns the table that a file's content holds, without copying or checking it.
+// Open returns the table that a file's content holds. It copies nothing, and does not verify the checksum.
 func Open(content string) (*Table, error) {
 	rest, isTable := strings.CutPrefix(content, Magic)
 	if !isTable || len(rest) < checksumSize {
@@ -192,7 +213,7 @@ func Open(content string) (*Table, error) {
 	return New(parts), nil
 }
 
-// Load is Open for content that may be damaged. The content must not change afterwards.
+// Load is like Open, but verifies the checksum. The content must not change afterwards.
 func Load(content []byte) (*Table, error) {
 	t, err := Open(view(content))
 	if err != nil {
@@ -210,7 +231,8 @@ const Member = "table"
 // ErrLeftOut is the error for a built-in lexicon's file, whose table lies in its stemmer's package.
 var ErrLeftOut = errors.New("this file is only a part of a built-in lexicon; name its language with --lang, or import its package")
 
-// LoadMember is Load for the member of an archive that has the given content.
+// LoadMember is like Load for a table inside a lexicon file. content is the whole archive, and member is the table in
+// it.
 func LoadMember(content []byte, member *zip.File) (*Table, error) {
 	if member.CompressedSize64 == 0 {
 		return nil, ErrLeftOut
