@@ -24,17 +24,20 @@ import (
 // The code speaks of endings. It is run a second time on the words spelled backwards, for languages that inflect at the start.
 
 const (
-	// longestContext is how many letters of the stem a change's odds may depend on.
+	// A change's context is the last letters of the stem, before the ending that changes. It has at most longestContext
+	// letters.
 	longestContext = 2
-	// contextBackOff is how many trials the shorter context is worth.
+	// contextBackOff smooths the estimate for a context. The estimate for the next shorter context counts as so many
+	// trials.
 	contextBackOff = 6
-	// commonForms is how many of a lexeme's forms the others are changed into, besides its lemma.
+	// Changes are collected from each form to its lemma. Where no dictionary gives the paradigm, they are also
+	// collected to the lexeme's commonest forms, and commonForms says to how many.
 	commonForms = 3
-	// mostChanges bounds those that are tried for one ending, and mostTried the words that they are tried on.
+	// At most mostChanges changes are tried for one ending, on a sample of at most mostTried words.
 	mostChanges, mostTried = 40, 120_000
 	// largeLexicon is the number of examples from which a change that was seen once is taken for an accident.
 	largeLexicon = 50_000
-	// biasedLengths is how many lengths of stem have a bias of their own.
+	// Stems with fewer than biasedLengths letters get a bias for their length. See stemBias.
 	biasedLengths = 7
 )
 
@@ -86,7 +89,8 @@ func backwards(examples []example) []example {
 	return reversed
 }
 
-// affixIndex writes the affixes, which are endings of the examples as they were given for that side.
+// affixIndex writes the index for one side. For the side Start, the affixes were learned as endings of reversed words,
+// so their edits are turned round to apply to the start of a word.
 func affixIndex(affixes map[string]*table.Affix, side table.Side) table.Index {
 	turn := func(e table.Edit) table.Edit {
 		if side == table.Start {
@@ -118,7 +122,8 @@ func affixAt(affixes map[string]*table.Affix, ending string) *table.Affix {
 // A change replaces one ending by another.
 type change struct{ from, to string }
 
-// changeBetween returns the change from one form to another, if they share a stem and differ only after it.
+// changeBetween returns the change of ending from one form to another: ies to y for cities and city. ok is false if the
+// shared stem is too short, if an ending is too long, or if the words share more at their ends than at their starts.
 func changeBetween(from, to string, side table.Side) (c change, ok bool) {
 	stem := word.CommonPrefix(from, to)
 	c = change{from[len(stem):], to[len(stem):]}
@@ -134,6 +139,7 @@ type changeFit struct {
 	changes map[string][]string
 }
 
+// newChangeFit collects the changes that the examples show, and keeps the commonest for each ending.
 func newChangeFit(examples []example, side table.Side) *changeFit {
 	common := map[string][]*example{}
 	for i, e := range examples {
@@ -172,7 +178,8 @@ func newChangeFit(examples []example, side table.Side) *changeFit {
 	return f
 }
 
-// A trial is a change that led from one known word to another.
+// A trial is a change that led from one known word to another. It is right if the two have the same lemma, as cats and
+// cat do, and wrong if not, as with brass and bras.
 type trial struct {
 	spelling string
 	stem     int // in bytes
@@ -180,6 +187,8 @@ type trial struct {
 	right    bool
 }
 
+// trials tries every change that fits on a sample of the examples, and returns the cases where the result is a word of
+// the text.
 func (f *changeFit) trials(ctx context.Context) (trials []trial) {
 	var items []automaton.Item
 	for i, e := range f.examples {
@@ -206,12 +215,13 @@ func (f *changeFit) trials(ctx context.Context) (trials []trial) {
 	return trials
 }
 
-// A placedChange is a change with the letters of the stem that stand before it.
+// A placedChange is a change with its context: "drop s after s" is counted apart from "drop s after t".
 type placedChange struct {
 	context string
 	change
 }
 
+// placed returns the trial's change with a context of so many letters. ok is false if that would be the whole stem.
 func (t trial) placed(letters int) (c placedChange, ok bool) {
 	start := t.stem
 	for range letters {
@@ -227,7 +237,10 @@ func (c placedChange) shorter() placedChange {
 	return placedChange{c.context[size:], c.change}
 }
 
-// fit adds the changes that are likely enough to the affixes, and returns the bias for each length of stem.
+// fit estimates how often each change is right, first without a context, and then with longer and longer ones. It adds
+// a change to the affixes only where the estimate differs enough from what the stemmer would use otherwise. That is the
+// stored value for a shorter context or, if there is none, odds too low to use. It returns the bias for each length of
+// stem.
 func (f *changeFit) fit(ctx context.Context, affixes map[string]*table.Affix) []float32 {
 	// A longer context is stored only if it moves the log odds by so much.
 	const worthStoring = 0.5
@@ -262,7 +275,9 @@ func (f *changeFit) fit(ctx context.Context, affixes map[string]*table.Affix) []
 	return stemBias(trials, chances)
 }
 
-// stemBias compares, for each length of stem, how often the trials were right with how often they were expected to be.
+// stemBias returns what to add to a change's log odds for each length of stem, since two words often share a short stem
+// by chance. It compares how often the trials with that length were right with how often their changes' odds predict. A
+// bias is never above 0.
 func stemBias(trials []trial, chances map[placedChange]float32) []float32 {
 	const backOff = 20
 	var right, expected, all [biasedLengths]float32

@@ -30,7 +30,7 @@ type Input struct {
 	Keys       *lexicon.Keys
 	// Lexemes are the paradigms that a form table or a treebank gave. They need not all be entries.
 	Lexemes []word.Lexeme
-	// Orthography and Compounds are the language's.
+	// Orthography and Compounds are what the language declares in its language.json.
 	Orthography table.Orthography
 	Compounds   CompoundHabits
 	// NeedsDictionary says that the lexicon keeps a Hunspell dictionary for unknown words.
@@ -44,7 +44,8 @@ type Input struct {
 	Judge func(whole word.Entry, split table.Split) float32
 }
 
-// Table compiles a table, and splits the entries that are compounds. WithKeys must still complete the table.
+// Table compiles a word table, and returns it with the entries that it found to be compounds. The table still lacks its
+// indexes of derivations and compounds, which [WithKeys] adds.
 func Table(ctx context.Context, in Input) (*table.Table, []graph.Compound, error) {
 	task := progress.Start(ctx, "compiling the word table", 0)
 	defer task.Finish()
@@ -64,7 +65,8 @@ func Table(ctx context.Context, in Input) (*table.Table, []graph.Compound, error
 		return t, compounds, err
 	}
 
-	// Neither fit needs the other, and each has long stretches on one core.
+	// Compounds and inflections are learned side by side, since neither needs the other, and each often uses only one
+	// core.
 	var group errgroup.Group
 	var fitted fittedCompounds
 	bare := parts
@@ -86,9 +88,9 @@ func Table(ctx context.Context, in Input) (*table.Table, []graph.Compound, error
 	return table.New(parts), fitted.compounds, nil
 }
 
-// WithKeys returns a table that gives the keys of a lexicon whose links or corrections may have changed since the
-// table was compiled. Only the spellings whose keys differ are written again, on top of the words as they were built.
-// So a correction to a dictionary of millions of forms is quick, and taking it back leaves nothing behind.
+// WithKeys completes a table with all that a correction can change: the keys, the terms, and the indexes of compounds
+// and derivations. It starts from the words as they were built, and writes new records only for the spellings whose
+// keys differ. So a correction to a dictionary of millions of forms is quick, and taking it back leaves nothing behind.
 func WithKeys(t *table.Table, l *lexicon.Lexicon, keys *lexicon.Keys, terms []string) (*table.Table, error) {
 	parts := t.Parts
 	parts.Words = parts.Words.Before(parts.Built)

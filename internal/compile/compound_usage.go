@@ -6,8 +6,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// The cosine between a compound and the nearer of its parts is about 0.4, and that of a word and the nearer of two
-// chance words about 0.1. Below usualCosine, each tenth counts as one nat against a split.
+// The cosine between a compound's vector and that of its nearer part is about 0.4. For a word and the nearer of two
+// random words, it is about 0.1. Each 0.1 by which the cosine falls short of usualCosine takes 1 from a split's log
+// odds.
 const usualCosine, cosineWeight = 0.2, 10
 
 // doubtFromUsage returns the log odds against a split of an entry that come from how the three words are used.

@@ -15,16 +15,20 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A rule is a small program, which is slow to run backwards. So each rule that may key unknown words is compiled into
-// the plain edits that it has been seen to make: on the lexicon's links, and on a sample of its entries.
+// This file builds the index by which table/derivation.go takes an affix off an unknown word. A rule is a small
+// program, which is slow to run backwards. So we watch what each rule does, on the lexicon's links and on a sample of
+// its entries, and store that as simple edits. From happy and happiness, the rule for -ness gets the edit "replace
+// iness by y". Each edit is filed under its prefix if it has one, and otherwise under its suffix.
 
-// An editTally is what has been seen of one edit of one rule.
+// An editTally counts how often a rule made one edit, on links and on sampled entries, and has the word classes that it
+// took and made.
 type editTally struct {
 	links, sampled int
 	from, to       table.Classes
 }
 
-// compileDerivations returns the indexes of suffixes and prefixes. levels has each rule's lowest level.
+// compileDerivations returns the indexes of suffixes and prefixes. levels gives, by rule, the lowest level at which the
+// rule applies to unknown words. Rules with NoLevel, and those that inflect, are left out.
 func compileDerivations(t *table.Table, words *word.Vocabulary, g *graph.Graph, levels []table.Level) (indexes [2]table.Index, err error) {
 	rules, err := rule.AnalyserOf(g.Rules)
 	if err != nil {
@@ -58,7 +62,8 @@ func compileDerivations(t *table.Table, words *word.Vocabulary, g *graph.Graph, 
 	var filed [2]map[string][]table.RuleEdit
 	filed[table.End], filed[table.Start] = map[string][]table.RuleEdit{}, map[string][]table.RuleEdit{}
 	for e, seen := range tallies {
-		// An edit that few words show is mostly a change inside one stem, which no other word will have.
+		// An edit that few words show is usually an irregularity of one stem, which no new word will have. It is
+		// dropped, unless the lexicon is so small that every edit is rare.
 		small := words.Len() < ruleSample
 		if common := seen.links > 1+linksOf[e.Rule]/200 || seen.sampled > 2; !common && !small || e.Prefix+e.Suffix == "" {
 			continue
@@ -93,8 +98,8 @@ func compareRuleEdits(a, b table.RuleEdit) int {
 	)
 }
 
-// ruleEdit returns the edit from a derived word to its base. One that only adds a letter or two, as -r does in
-// writer, takes in the letter before them, so that it is not tried on every word that ends in r.
+// ruleEdit returns the edit from a derived word to its base. A suffix of one letter is widened by the letter before it.
+// So writer and write give "replace er by e" and not "drop r", which would be tried on every word that ends in r.
 func ruleEdit(derived, base string) table.RuleEdit {
 	edit := table.EditBetween(derived, base)
 	e := table.RuleEdit{

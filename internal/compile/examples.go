@@ -12,7 +12,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An example is a known word that shows how unknown ones inflect. Both its spellings are plain.
+// An example is a known form with its lemma, such as cities and city. changes.go and guesses.go learn from examples how
+// unknown words inflect. Both words are in their plain spelling, and lemma is the form's key at the level Lemma.
 type example struct {
 	spelling, lemma string
 	frequency       float32
@@ -24,18 +25,20 @@ type example struct {
 }
 
 const (
-	// mostUnattested bounds the forms that are taken from a dictionary although the text lacks them.
+	// mostUnattested is about the most examples that are taken from forms which a dictionary has and the text lacks.
 	mostUnattested = 200_000
-	// unattestedWeight is low, since most of those are verb forms that nobody uses, and new words are not like that.
+	// unattestedWeight is the weight of such a form. It is low, since most of them are verb forms that nobody uses, and
+	// the unknown words of a real text are not like that.
 	unattestedWeight = 0.2
-	// settledUse is how many times the least frequency a word with one form needs to be taken for a lemma.
-	// A rarer one may be a stray form whose lexeme the text did not show.
+	// A word with only one form counts as a lemma for the guesses only if it is settledUse times as frequent as the
+	// rarest words. A rarer one may be an inflected form whose other forms the text happens to lack.
 	settledUse = 5
 	// ruleSample is how many entries each rule is applied to.
 	ruleSample = 300
 )
 
-// inflectionExamples returns one for each plain spelling, sorted.
+// inflectionExamples returns the examples to learn from, sorted by spelling. Where several forms have the same plain
+// spelling, the most frequent is kept.
 func inflectionExamples(t *table.Table, lexemes []lexeme, in Input) ([]example, error) {
 	frequency, least, size := map[string]float32{}, float32(math.Inf(1)), 0
 	for _, f := range in.Forms {
@@ -56,6 +59,7 @@ func inflectionExamples(t *table.Table, lexemes []lexeme, in Input) ([]example, 
 	}
 	var examples []example
 	var key []byte
+	// Forms that the text lacks are taken from only one lexeme in every so many.
 	every := 1 + (size-len(frequency))/mostUnattested
 	for i, l := range lexemes {
 		settled := l.Complete || len(l.Forms) > 1 || frequency[l.folded] >= settledUse*least || least > math.MaxFloat32
@@ -89,7 +93,8 @@ func inflectionExamples(t *table.Table, lexemes []lexeme, in Input) ([]example, 
 	return slices.CompactFunc(examples, func(a, b example) bool { return a.spelling == b.spelling }), err
 }
 
-// ruleExamples applies the rules that are marked as inflection, which know endings that a small text lacks.
+// ruleExamples makes more examples by applying the rules that are marked as inflection to a sample of the entries.
+// Those rules know endings that a small text may lack.
 func ruleExamples(t *table.Table, in Input) (examples []example, err error) {
 	inflecting, err := rule.AnalyserOf(slices.DeleteFunc(slices.Clone(in.Graph.Rules), func(r graph.Rule) bool { return !r.Inflection }))
 	if err != nil {
@@ -106,7 +111,8 @@ func ruleExamples(t *table.Table, in Input) (examples []example, err error) {
 	return examples, nil
 }
 
-// sampleResults yields what a rule makes of some entries, evenly spread.
+// sampleResults applies a rule to about ruleSample entries, spread evenly over the vocabulary, and yields each with its
+// results.
 func sampleResults(r rule.Rule, words *word.Vocabulary) func(yield func(base, made word.Entry) bool) {
 	return func(yield func(base, made word.Entry) bool) {
 		for id := 0; id < words.Len(); id += 1 + words.Len()/ruleSample {

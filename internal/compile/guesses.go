@@ -10,24 +10,26 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file learns the lemma of a word whose lexeme is new, from how the known words that end like it change into
-// theirs. It goes from short endings to long ones, and stores a guess only where it differs from the shorter ending's:
-// English words in -s drop it, those in -ss change nothing, and those in -ies change that to y.
+// This file learns to guess the lemma of a word whose lexeme is new, from what the known words with the same ending do
+// to reach their lemmas. It goes from short endings to long ones, and stores a guess only where it differs from the
+// shorter ending's. English words in -s drop it, those in -ss change nothing, and those in -ies change that to y.
 
 const (
 	longestEnding = 12
-	// endingBackOff is how many examples the shorter ending is worth.
+	// endingBackOff smooths the shares of the edits at an ending. The shares at the next shorter ending count as so
+	// many examples.
 	endingBackOff = 5
-	// sureForm is the share of like words that must be inflected for a new one to be taken as inflected too. We may
-	// not be sure which paradigm it belongs to. We still strip its ending, because the word's other forms will be
-	// guessed the same way, and so get the same key.
+	// sureForm is the share of the known words with an ending that must be inflected forms, for a new word with that
+	// ending to be taken for one too. No single edit needs that share, so we may not be sure which paradigm the word
+	// belongs to. We still apply the likeliest edit, because the word's other forms will be guessed the same way, and
+	// so get the same key.
 	sureForm = 0.55
 	// leastGain is how many more examples a guess must get right than the shorter ending's to be worth storing.
 	// leastCellGain is the same where only its cells differ.
 	leastGain, leastCellGain = 1, 12
 )
 
-// An outcome is how an example changes into its lemma.
+// An outcome is an example's spelling, backwards, with the edit that leads to its lemma.
 type outcome struct {
 	reversed string
 	edit     table.Edit
@@ -37,6 +39,8 @@ type outcome struct {
 
 type guesser struct{ affixes map[string]*table.Affix }
 
+// addGuesses adds the guesses to the affixes. It sorts the examples by their reversed spellings, so that all those with
+// one ending lie together, and can be visited as the nodes of a trie would be.
 func addGuesses(affixes map[string]*table.Affix, examples []example, side table.Side) {
 	var outcomes []outcome
 	for _, e := range examples {
@@ -55,7 +59,8 @@ func addGuesses(affixes map[string]*table.Affix, examples []example, side table.
 	guesser{affixes}.visitLonger(outcomes, 0, map[table.Edit]float32{{}: 1}, table.Guess{})
 }
 
-// visitLonger divides the outcomes, which share an ending of so many bytes, by the letter before it.
+// visitLonger takes outcomes that share an ending of length bytes, groups them by the letter before it, and visits each
+// group that has more than one member.
 func (g guesser) visitLonger(outcomes []outcome, length int, shares map[table.Edit]float32, stored table.Guess) {
 	for len(outcomes) > 0 {
 		_, size := utf8.DecodeRuneInString(outcomes[0].reversed[length:])
@@ -70,8 +75,9 @@ func (g guesser) visitLonger(outcomes []outcome, length int, shares map[table.Ed
 	}
 }
 
-// visit decides on the ending that the outcomes share. It is given each edit's share at the next shorter ending,
-// and the guess that holds there.
+// visit chooses the guess for the ending of length bytes that the outcomes share, stores it if it is enough of an
+// improvement, and goes on to longer endings. shorter has each edit's share at the next shorter ending, and stored is
+// the guess that the stemmer would use if this ending had none.
 func (g guesser) visit(outcomes []outcome, length int, shorter map[table.Edit]float32, stored table.Guess) {
 	const negligible = 0.01
 	counts, total := map[table.Edit]float32{}, float32(endingBackOff)
@@ -99,6 +105,8 @@ func (g guesser) visit(outcomes []outcome, length int, shorter map[table.Edit]fl
 		stored = table.Guess{Edit: best, Cells: cells}
 		affixAt(g.affixes, word.Reverse(outcomes[0].reversed[:length])).Guess = &table.Guess{Edit: best, Cells: cells}
 	}
+	// A longer ending can only help if the guess gets some example wrong, or if there are enough examples for other
+	// cells to win.
 	if len(counts) > 1 || counts[stored.Edit] == 0 || total-endingBackOff > leastCellGain ||
 		slices.ContainsFunc(outcomes, func(o outcome) bool {
 			return o.edit != stored.Edit
@@ -107,7 +115,8 @@ func (g guesser) visit(outcomes []outcome, length int, shorter map[table.Edit]fl
 	}
 }
 
-// commonestCells returns those of most outcomes with an edit, and how many more have them than have the rival cells.
+// commonestCells returns the commonest list of cells among the outcomes that have an edit. gain is how much more weight
+// that list has than the rival list.
 func commonestCells(outcomes []outcome, edit table.Edit, rival []word.Cell) (best []word.Cell, gain float32) {
 	// Equal lists of cells are one slice, so their first elements tell them apart.
 	counts := map[*word.Cell]float32{}

@@ -8,11 +8,13 @@ import (
 	"wordkin.example/wordkin/internal/table"
 )
 
-// This file gives a table the keys of an earlier one, so that an index need not be made again.
+// This file gives a fresh table the keys of an earlier one, so that documents that were indexed with the earlier one
+// need not be indexed again.
 //
-// A word's record holds one step towards its key, for all four levels. To keep a key is to copy that step, and those
-// of the words that it leads to. A kept word then leads only to kept words, so its keys are the earlier ones at every
-// level. Any other word follows its own steps until it meets a kept one, and shares that word's key from there on.
+// A word's record holds one step towards its key, which serves all four levels. To keep a word's keys, we copy its
+// earlier step, and the steps of the words that it leads to: happily to happy, and on from there. A kept word then
+// leads only to kept words, so its keys are the earlier ones at every level. Any other word follows its fresh steps
+// until it meets a kept one, and shares that word's key from there on.
 
 // A keeper collects the records that must be written again.
 type keeper struct {
@@ -25,8 +27,8 @@ func newKeeper(fresh, earlier *table.Table) *keeper {
 	return &keeper{fresh, earlier, table.NewWriter(fresh.Words.Records), map[string]uint32{}}
 }
 
-// earlierRecord returns a spelling's fresh record with its earlier step, and whether that is news to the fresh table.
-// Where the earlier table lacks the spelling, the step is the one that it would guess.
+// earlierRecord returns a spelling's fresh record with its earlier step put in, and whether that differs from what the
+// fresh table has. If the earlier table lacks the spelling, the step is the one that it takes for an unknown word.
 func (k *keeper) earlierRecord(folded string) (record table.Record, differs bool) {
 	old, wasKnown := k.earlier.Record(folded)
 	if !wasKnown {
@@ -76,11 +78,12 @@ func (k *keeper) table() *table.Table {
 	return kept
 }
 
-// KeepKnownKeys returns a table in which the spellings that an earlier table knows have their earlier keys. The two
-// tables must share all other records, as they do if one was made from the other.
+// KeepKnownKeys returns the fresh table, changed so that those of the spellings which an earlier table knows have their
+// earlier keys. It copies only their own steps, so the two tables must agree on all other words, as they do if one was
+// made from the other.
 //
-// The exceptions are the words that are to be keyed again, with all that share a root key with one of them in either
-// table. Nothing else leads to those, so they are keyed just as the fresh table has them.
+// The words in rekeyed get their fresh keys instead, and so do all the words that share a key at the level Root with
+// one of them, in either table. No step leads into those groups from outside, so changing them affects no kept word.
 func KeepKnownKeys(fresh, earlier *table.Table, spellings, rekeyed []string) *table.Table {
 	freshRoots, earlierRoots := map[string]bool{}, map[string]bool{}
 	for _, w := range rekeyed {
@@ -99,11 +102,13 @@ func KeepKnownKeys(fresh, earlier *table.Table, spellings, rekeyed []string) *ta
 	return k.table()
 }
 
-// KeepAllKeys returns a table that agrees with an earlier one on every word that either knows, and on a text's words,
-// which are without letter case. A word that the earlier table lacks keeps the key that it guessed, since documents may have
-// been indexed under that. The keys become part of the table as it was built, so that later corrections start from them.
+// KeepAllKeys returns the fresh table, changed so that it gives the earlier table's keys to every word that either
+// table knows, and to the words of a text, which are without letter case. A word that the earlier table lacks keeps the
+// key that it got as an unknown word, since documents may have been indexed under that. The keys become part of the
+// table as it was built, so that later corrections start from them.
 //
-// The earlier table's words that only corrections added are left to the corrections.
+// Words that the earlier table has only because of a correction are not copied. Applying the correction adds them
+// again.
 func KeepAllKeys(fresh, earlier *table.Table, text []string) *table.Table {
 	k, built := newKeeper(fresh, earlier), earlier.Words.Before(earlier.Built)
 	for folded := range built.All("") {
@@ -114,7 +119,8 @@ func KeepAllKeys(fresh, earlier *table.Table, text []string) *table.Table {
 			k.keepPath(folded)
 		}
 	}
-	// A rare word needs a record only if its guess has changed. Each new record may change another word's guess.
+	// A word of the text that neither table knows needs a record only if the two tables give it different keys. Each
+	// new record can change how another unknown word is explained, so we repeat until nothing changes.
 	kept := k.table()
 	for {
 		k = newKeeper(kept, earlier)

@@ -12,6 +12,10 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// This file writes the index of known words, which has a table.Record for each spelling. It collects every lexeme's
+// forms, sorts them by spelling, and writes one record for all the readings of each: saw gets one record for the noun,
+// the verb, and the past of see. The base table, to which they are added, is a background lexicon's, or else is empty.
+
 // A lexeme is one that the table is to gain, or to have with more forms than before.
 type lexeme struct {
 	word.Lexeme
@@ -20,8 +24,10 @@ type lexeme struct {
 	folded, key string
 }
 
-// newLexemes gives each entry its paradigm: the one that was given or that the base has, and the other forms that the
-// text showed. It leaves out the entries that the base has as they are.
+// newLexemes returns the lexemes that must be written. An entry's paradigm joins the forms that the base table has,
+// those that Input.Lexemes gives, and those that the text showed. An entry is left out if the base table has it
+// already, with all the forms of the text. A given lexeme that is no entry is included as a rare one, unless the base
+// table has it.
 func newLexemes(in Input, base *table.Table) []lexeme {
 	words, given := in.Vocabulary, make([][]word.Lexeme, in.Vocabulary.Len())
 	var lexemes []lexeme
@@ -74,8 +80,9 @@ func (l *lexeme) add(forms ...word.LexemeForm) {
 	}
 }
 
-// lemmaKey returns the spelling that stands for an entry. That is its lemma, unless the lemma is read as another word
-// and the entry's other forms are not: saw has the key see, so the forms of the verb to saw follow sawed.
+// lemmaKey returns the spelling that an entry's forms lead to if the text lacks them. That is normally its lemma. But a
+// lemma may usually be read as another word: saw has the key see, and the forms of the verb to saw must not end there.
+// They lead instead to the commonest form that mostly belongs to this entry, such as sawed.
 func lemmaKey(keys *lexicon.Keys, lemma string, forms []word.Form) string {
 	if i, found := keys.Find(lemma); !found || keys.Keys[table.Lemma][i] == int32(i) {
 		return lemma
@@ -89,7 +96,8 @@ func lemmaKey(keys *lexicon.Keys, lemma string, forms []word.Form) string {
 	return word.Fold(best.Spelling)
 }
 
-// A reading is a form of a lexeme.
+// A reading says that a spelling is a form of a lexeme. lexeme is an index among the lexemes, and form among that one's
+// forms.
 type reading struct {
 	folded       string
 	lexeme, form int32
@@ -121,11 +129,11 @@ type wordWriter struct {
 	base    *table.Table
 	lexemes []lexeme
 	keys    *lexicon.Keys
-	// next is the first of the keys' spellings that has not been passed.
+	// next is our place in keys.Folded. That is sorted as the spellings are, so one pass finds each spelling's keys.
 	next int
 }
 
-// addWords returns the base's words with those of the lexemes.
+// addWords returns the base table's index of words, with all the forms of the lexemes added.
 func addWords(base *table.Table, lexemes []lexeme, in Input) table.Index {
 	w := &wordWriter{Writer: table.NewWriter(base.Words.Records), base: base, lexemes: lexemes, keys: in.Keys}
 	readings := sortedReadings(lexemes)
@@ -140,7 +148,8 @@ func addWords(base *table.Table, lexemes []lexeme, in Input) table.Index {
 	return table.Index{Automaton: base.Words.With(items), Records: w.Records()}
 }
 
-// record returns that of the spelling which has the readings.
+// record returns the record of one spelling, given all its new readings. It keeps what the base table has for the
+// spelling.
 func (w *wordWriter) record(readings []reading) table.Record {
 	folded := readings[0].folded
 	record, inBase := w.base.Record(folded)
@@ -171,8 +180,12 @@ func (w *wordWriter) record(readings []reading) table.Record {
 	return record
 }
 
-// setKey makes a record lead towards the first key of a spelling that is not the spelling itself. It leads to the
-// spelling's base if that has the same key, since thousands of words share the edit to their base, and few that to their root.
+// setKey sets a record's step towards its key. The step has the lowest level at which the spelling is not its own key,
+// and leads to the key at that level.
+//
+// If the spelling's base has that same key, the step leads to the base instead, and the stemmer goes on from there.
+// This keeps the table small: thousands of words share the edit from kindness to kind, but few share an edit that takes
+// off several affixes at once.
 func setKey(record *table.Record, keys *lexicon.Keys, spelling int) {
 	folded := keys.Folded[spelling]
 	record.KeyLevel, record.Key, record.Casing = table.NoLevel, table.WordEdit{}, table.CasingOf(folded, keys.Spellings[spelling])
@@ -191,10 +204,12 @@ func setKey(record *table.Record, keys *lexicon.Keys, spelling int) {
 	}
 }
 
-// setLikeliestKey is for a spelling that the text lacks, and so has no key yet. It leads to its likeliest lexeme.
+// setLikeliestKey sets the step of a spelling that the build gave no key, because only a dictionary has it. The step
+// leads to the lexeme that has the largest share of the spelling.
 func (w *wordWriter) setLikeliestKey(record *table.Record, readings []reading) {
 	folded := readings[0].folded
-	// The lemma of a rare lexeme gives way only to an entry. Otherwise two lemmas could lead to each other.
+	// A spelling that is itself a lemma may lead to an entry, but not to another rare lexeme. Otherwise two rare lemmas
+	// that are each other's forms could lead to each other for ever.
 	isLemma := slices.ContainsFunc(readings, func(r reading) bool { return w.lexemes[r.lexeme].folded == folded })
 	best := slices.MaxFunc(readings, func(a, b reading) int {
 		weight := func(r reading) float32 {
@@ -212,7 +227,7 @@ func (w *wordWriter) setLikeliestKey(record *table.Record, readings []reading) {
 	}
 }
 
-// changeKeys returns a table's words with the given keys.
+// changeKeys returns a table's index of words, with a new record for each spelling whose step the given keys change.
 func changeKeys(t *table.Table, keys *lexicon.Keys) table.Index {
 	w := table.NewWriter(t.Words.Records)
 	var items []automaton.Item
