@@ -12,7 +12,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// DeriNet's columns.
+// These are the columns of DeriNet 2, which has a row for each word. A row's id, such as 12.3, gives its tree and its
+// place in that tree, and other rows refer to it by that id.
 const (
 	idColumn = iota
 	lemmaIDColumn
@@ -27,14 +28,15 @@ const (
 	deriNetColumns
 )
 
-// A note is a row's JSON. It holds what a tree cannot, under a key of our own.
+// A note is the JSON in a row's last column. DeriNet gives each word one parent, so we keep what does not fit, such as a
+// word's other bases, under a key of our own.
 type note struct {
 	Wordkin struct {
 		// Rule and Type are there if the relation column cannot hold them.
 		Rule        string      `json:"rule,omitempty"`
 		Type        string      `json:"type,omitempty"`
 		Probability json.Number `json:"probability,omitempty"`
-		// Reversed, which is only read, says that the parent is derived from this word.
+		// Reversed says that the parent is derived from this word. We read it, but never write it.
 		Reversed   bool        `json:"reversed,omitempty"`
 		OtherBases []otherBase `json:"other_bases,omitempty"`
 		Parts      []string    `json:"parts,omitempty"`
@@ -65,13 +67,14 @@ func feature(column, key string) string {
 	return ""
 }
 
-// A deriNetReader resolves references last, since they may point to later rows.
+// A deriNetReader collects a file's rows. A row may refer to a later one, so references are resolved after all are read.
 type deriNetReader struct {
 	Import
 	entries    map[string]word.Entry
 	references []reference
 }
 
+// A reference is a row's mention of other rows. Its resolve is called with their entries, once those are known.
 type reference struct {
 	line    int
 	ids     []string
@@ -144,7 +147,8 @@ func (r *deriNetReader) row(number int, line string) error {
 		}})
 	}
 	relation, parts := cells[relationColumn], n.Wordkin.Parts
-	// Our own rows have a probability, and their parent is a link even where it is one of several sources.
+	// A row with several sources is a compound, and its parent is just one of its parts, so we make no link to it. The
+	// exception is a row with a probability: we wrote that ourselves, from a real link to the parent.
 	if sources := feature(relation, "Sources"); strings.Contains(sources, ",") && n.Wordkin.Probability == "" {
 		if parts == nil {
 			parts = strings.Split(sources, ",")
@@ -181,8 +185,8 @@ func deriNetEntry(cells []string) word.Entry {
 	return e
 }
 
-// ruleOf names a relation by its rule or else its type. A plain derivation
-// stays unnamed, to be named by its spelling.
+// ruleOf returns the name of a relation's rule, or else of its type, such as Conversion. For a plain derivation it
+// returns "", and the link is later named after the change in spelling.
 func ruleOf(relation string, n note) string {
 	for _, name := range []string{n.Wordkin.Rule, feature(relation, "Rule"), feature(relation, "Type")} {
 		if name != "" && name != "Derivation" {

@@ -22,7 +22,8 @@ var (
 	deriNet1Tag = regexp.MustCompile(`^[A-Z][CU]?$`)
 )
 
-// readDeriNet1 returns nil if the first row is not id, lemma, technical lemma, tag and parent's id.
+// readDeriNet1 reads DeriNet 1, whose columns are id, lemma, technical lemma, tag and parent's id. It returns nil if the
+// first row is not like that, so that the caller can try another format.
 func readDeriNet1(file input.File) (*Import, error) {
 	const id, lemma, technical, tag, parent = 0, 1, 2, 3, 4
 	r := &deriNetReader{entries: map[string]word.Entry{}}
@@ -49,7 +50,8 @@ func readDeriNet1(file input.File) (*Import, error) {
 	return &r.Import, err
 }
 
-// isTechnicalLemma tells stát-1_^(země) from the derived word in a table of links with numbered rows.
+// isTechnicalLemma reports whether a cell is the lemma, alone or with DeriNet's annotations, as stát-1_^(země) is for
+// stát. That tells DeriNet 1 from a table of links with numbered rows, whose third column holds a derived word.
 func isTechnicalLemma(technical, lemma string) bool {
 	n := len(lemma)
 	return len(technical) >= n && technical[:n] == lemma && (len(technical) == n || technicalSuffix.MatchString(technical[n:]))

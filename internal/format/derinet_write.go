@@ -39,7 +39,7 @@ func (e *Export) WriteDeriNet(w io.Writer) error {
 	for i, l := range e.graph.Links {
 		if n := &notes[l.Derived].Wordkin; !inTree[i] {
 			other := otherBase{ID: ids[l.Base], Rule: e.graph.Rules[l.Rule].Name}
-			if l.Kind == graph.Compounding || l.Kind == graph.Variant { // the words show the other kinds
+			if l.Kind == graph.Compounding || l.Kind == graph.Variant { // a reader can tell the other kinds from the two words
 				other.Type = deriNetTypes[l.Kind]
 			}
 			n.OtherBases = append(n.OtherBases, other)
@@ -143,7 +143,8 @@ func (e *Export) Parents() []word.ID {
 	return parents
 }
 
-// morphs writes an entry's segmentation. A word with a sign that the column cannot hold gets none.
+// morphs returns an entry's segmentation, for DeriNet's column of morphs. It returns "" for a word that contains =, & or
+// |, which that column uses as separators.
 func (e *Export) morphs(id word.ID) string {
 	lemma := e.words.Lemma(id)
 	if e.Segmenter == nil || strings.ContainsAny(lemma, "=&|") {

@@ -19,8 +19,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// DErivBase's files separate by spaces, and mark rules by > and *. They have no
-// escapes of their own, and German lemmas need none; others get these.
+// DErivBase's files separate fields by spaces, and mark rules by > and *. They have no way to escape those characters,
+// since German lemmas do not contain them. Other lexicons' may, so we escape them as URLs do: ice%20cream.
 var (
 	escaper   = strings.NewReplacer("%", "%25", " ", "%20", ">", "%3E", "*", "%2A", "#", "%23", ";", "%3B", "|", "%7C")
 	unescaper = strings.NewReplacer("%25", "%", "%20", " ", "%3E", ">", "%2A", "*", "%23", "#", "%3B", ";", "%7C", "|", "%5F", "_")
@@ -82,13 +82,13 @@ func isTaggedFamilies(lines []string) bool {
 	})
 }
 
-// allOfLength reports whether all lines of tagged entries have n of them.
+// allOfLength reports whether every line that starts with a tagged entry has exactly n fields.
 func allOfLength(lines []string, n int) bool {
 	return !slices.ContainsFunc(lines, func(line string) bool { return isTagged(fields(line)[0]) && len(fields(line)) != n })
 }
 
-// isBareFamilies tells families without tags from a table of links, whose rows
-// have two or three cells, and from running text, which repeats its words.
+// isBareFamilies reports whether the lines are families without tags, such as "walk walker walking". They must be told
+// from running text, which repeats its words, and from a table of links, whose rows all have two or three cells.
 func isBareFamilies(lines []string) bool {
 	seen, lengths := map[string]bool{}, map[int]bool{}
 	for _, line := range lines {
@@ -125,8 +125,8 @@ func tooManyMembers(n int) error {
 	return fmt.Errorf("this family has %d members; the limit is %d", n, family.MaxFamily)
 }
 
-// unescapePairs undoes the escapes of a families file whose lines all have two words,
-// which is read as a table of links.
+// unescapePairs undoes DErivBase's escapes in links. A families file whose lines all have two words cannot be told from a
+// table of links, and is read as one, so its escapes are still there.
 func unescapePairs(links []word.Link) {
 	for i := range links {
 		for _, e := range []*word.Entry{&links[i].Base, &links[i].Derived} {
@@ -138,7 +138,8 @@ func unescapePairs(links []word.Link) {
 	}
 }
 
-// readFamilies links each family as its spellings suggest, since the file has no links.
+// readFamilies reads DErivBase's families file, which has a family on each line. The file does not say which word is made
+// from which, so we guess the links from the spellings.
 func readFamilies(file input.File) (*Import, error) {
 	imported := &Import{}
 	return imported, eachLine(file, func(_ int, line string) error {
@@ -183,7 +184,10 @@ func isPaths(lines []string) bool {
 	})
 }
 
-// readPaths takes every step of every path as a link.
+// readPaths reads DErivBase's rule paths, and makes a link of each step. A line has two lemmas, the number of steps
+// between them, and the path. A rule that is followed backwards ends in *> instead of >.
+//
+//	Abrechnen_Nn abrechnen_V 1 Abrechnen_Nn dNV09> abrechnen_V
 func readPaths(file input.File) (*Import, error) {
 	imported := &Import{}
 	// Most steps stand in many paths, so each is parsed only once.
@@ -244,7 +248,8 @@ func (e *Export) WritePaths(ctx context.Context, w io.Writer) error {
 	})
 }
 
-// isProbabilities wants a fraction somewhere, since whole numbers may name rules.
+// isProbabilities reports whether the lines each have two words and a probability. At least one must be a fraction, since
+// a column of only 0 and 1 could be the names of rules.
 func isProbabilities(lines []string) bool {
 	fraction := false
 	return most(lines, func(line string) bool {
@@ -296,9 +301,9 @@ func (in *Import) addPair(a, b word.Entry, p float32) {
 	in.Links, in.Probabilities = append(in.Links, word.Link{Base: a, Derived: b, Rule: sameFamily}), append(in.Probabilities, p)
 }
 
-// WriteProbabilities writes DErivBase's probabilities: P(related) for each pair
-// of each family. A linked pair has its link's; score, which is called from
-// several goroutines, gives the others'.
+// WriteProbabilities writes DErivBase's probabilities file: for each pair of words in a family, the probability that they
+// are related. If a link joins the two, that is the link's probability. Otherwise it comes from score, which is called
+// from several goroutines.
 func (e *Export) WriteProbabilities(ctx context.Context, w io.Writer, score family.Scorer) error {
 	names := e.derivBaseNames()
 	return e.writePairs(ctx, w, func(text []byte, a, b word.ID, path []graph.Step) []byte {

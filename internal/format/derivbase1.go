@@ -10,8 +10,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// DErivBase 1 has a line for each lemma: a colon, and its relatives. Each may
-// have a score, which is 1 divided by the steps that lead to it.
+// DErivBase 1 has a line for each lemma, with a colon and then its relatives. Each relative may have a score, which is 1
+// divided by the number of steps that lead to it.
 //
 //	Aalener_Nm: Aalen_Nn 1.00 aalen_V 0.50
 
@@ -22,7 +22,8 @@ func isRelatives(lines []string) bool {
 	})
 }
 
-// readRelatives links the words that are one step apart. Without scores, it reads families.
+// readRelatives reads DErivBase 1, and links the words that are one step apart. If a line has no scores, it takes the
+// line as a family, and guesses the links from the spellings.
 func readRelatives(file input.File) (*Import, error) {
 	imported := &Import{}
 	linked, inFamily := map[word.Link]bool{}, map[word.Entry]bool{}

@@ -23,7 +23,7 @@ func readDic(file input.File) ([]word.Counted, error) {
 	return DictionaryWords(dictionary.Lemmas()), nil
 }
 
-// DictionaryWords leaves out a spelling dictionary's numbers and signs.
+// DictionaryWords turns a spelling dictionary's lemmas into a word list, without its numbers and symbols.
 func DictionaryWords(lemmas iter.Seq[string]) (words []word.Counted) {
 	for lemma := range lemmas {
 		if lemma = word.Normalize(lemma); word.IsWordLike(lemma) {

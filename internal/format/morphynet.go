@@ -10,7 +10,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// morphyNet's columns are taken in order: by content, the affix "in" would pass for a tag.
+// morphyNet describes MorphyNet's columns. Their order is fixed, because guessing them from their content would go wrong:
+// the affix "in" would pass for a tag.
 var morphyNet = input.Schema{Kind: "a MorphyNet file", Fixed: true, IgnoreRest: true, SkipIncomplete: true, Columns: []input.Column{
 	{Names: []string{"base", "source", "source word"}, Type: input.Entries},
 	{Names: []string{"derived", "target", "target word"}, Type: input.Entries},
@@ -44,7 +45,7 @@ func readMorphyNet(file input.File) (*Import, error) {
 	return &Import{Links: links}, err
 }
 
-// taggedEntry takes a tag that it does not know for word.Other.
+// taggedEntry returns the entry for a lemma and a tag. A tag that we do not know becomes word.Other.
 func taggedEntry(lemma, tag string) word.Entry {
 	known, ok := input.ParseTag(tag)
 	if !ok {
@@ -73,7 +74,7 @@ var affixName = regexp.MustCompile(`^(?:-([^/]+)|([^/]+)-)(?:/.*)?$`)
 // spellings. MorphyNet has no conversion, so that gets the suffix ∅.
 func affixOf(rule, base, derived string) (affix, side string) {
 	switch named := affixName.FindStringSubmatch(rule); {
-	case named == nil || strings.Contains(rule, " + "): // which names two steps, as in -er + -ship
+	case named == nil || strings.Contains(rule, " + "): // the name is no single affix, as with -er + -ship
 	case named[1] != "":
 		return named[1], "suffix"
 	default:

@@ -17,9 +17,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An Import is what a file says.
+// An Import holds the words, links and compounds that were read from a file.
 type Import struct {
-	// Words lists the entries, where a format can have some that no link touches.
+	// Words lists the entries, for a format that can have words without any link. Other formats leave it empty.
 	Words []word.Entry
 	Links []word.Link
 	// Probabilities, if the file has judged its links, gives P(related) for each.
@@ -115,7 +115,8 @@ func readTable(file input.File) (*Import, error) {
 			return imported, err
 		}
 	}
-	// These would pass for links between their first two columns.
+	// A file in a known format may have been damaged, often by saving it from a spreadsheet. We refuse it with a hint, since
+	// it would otherwise be read as links between its first two columns.
 	lines := firstLines(file)
 	if most(lines, resavedDeriNetRow.MatchString) {
 		return nil, file.Errorf(0, "this looks like DeriNet, but its columns must be separated by tabs, and not quoted")
@@ -142,7 +143,8 @@ func readPlainTable(file input.File) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A lemma beside its other spelling, as in DeriNet 1, is no link. A conversion has two tags.
+	// If most rows have the same word twice, the columns are not base and derived. They may be the lemma and technical lemma
+	// of DeriNet 1. A conversion repeats the spelling too, but with two different tags, so it does not count.
 	repeats := 0
 	for _, l := range links {
 		if isTechnicalLemma(l.Derived.Lemma, l.Base.Lemma) && l.Base.Agrees(l.Derived) {
@@ -183,14 +185,14 @@ func probabilitiesAsRules(links []word.Link) *Import {
 
 var errEnough = errors.New("enough lines")
 
-// firstLines returns the lines by which a format is told. A fault in the file
-// only ends them: the reader that is chosen will meet it again, and report it.
+// firstLines returns a sample of lines from which to guess the file's format. If the file has a fault, the sample just
+// ends there. The reader that is chosen will meet the fault again, and report it.
 func firstLines(file input.File) []string {
 	const enough = 200
 	var lines []string
 	alone := 0
 	_ = eachLine(file, func(_ int, line string) error {
-		// A families file may start with any number of lone words.
+		// A families file may start with any number of one-word families, which must not fill the whole sample.
 		if !strings.ContainsAny(line, " \t") {
 			if alone++; alone > enough/2 {
 				return nil

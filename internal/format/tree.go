@@ -9,7 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// compareSimplicity puts first the likelier base: the shorter, then one in small letters.
+// compareSimplicity orders two entries so that the likelier base comes first. That is the shorter one or, at equal
+// length, the one in lower case.
 func compareSimplicity(a, b word.Entry) int {
 	return cmp.Or(cmp.Compare(utf8.RuneCountInString(a.Lemma), utf8.RuneCountInString(b.Lemma)),
 		strings.Compare(b.Lemma, a.Lemma), cmp.Compare(a.POS, b.POS), cmp.Compare(a.Gender, b.Gender))
@@ -18,7 +19,8 @@ func compareSimplicity(a, b word.Entry) int {
 // maxBases bounds the bases that guessTree tries for one word.
 const maxBases = 500
 
-// guessTree links each member of a family to the simpler member that is most like it.
+// guessTree makes up links for a family that a file gives only as a list. It links each member to the simpler member that
+// is spelled most like it: of kind, unkind and unkindly, unkindly is linked to unkind, and that to kind.
 func guessTree(family []word.Entry) []word.Link {
 	if len(family) < 2 {
 		return nil
@@ -42,7 +44,8 @@ func guessTree(family []word.Entry) []word.Link {
 	return links
 }
 
-// overlap returns the length of the longest start of base that derived holds.
+// overlap returns the length in bytes of the longest start of base that occurs anywhere in derived. For happy and
+// unhappiness it is 4, for happ.
 func overlap(base, derived string) int {
 	n := 0
 	for n < len(base) && strings.Contains(derived, base[:n+1]) {

@@ -20,7 +20,8 @@ var uniMorph = input.Schema{
 
 var tagPair = regexp.MustCompile(`^([A-Z][A-Z.]*):([A-Z][A-Z.]*)$`)
 
-// readUniMorph reads base, derived, ADJ:N and affix. It returns nil if the first row is no such row.
+// readUniMorph reads UniMorph's derivations, in rows such as "kind kindness ADJ:N -ness". It returns nil if the first row
+// is not like that.
 func readUniMorph(file input.File) (imported *Import, err error) {
 	const base, derived, tags, affix = 0, 1, 2, 3
 	err = file.Table(uniMorph, func(row input.Row) error {

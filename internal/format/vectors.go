@@ -80,7 +80,7 @@ func isBinary(head []byte) bool {
 	return !utf8.Valid(line) || bytes.ContainsFunc(head, func(r rune) bool { return r < '\t' })
 }
 
-// How well a file's word suits an entry.
+// These say how well a word in the file fits an entry, from worst to best. An entry keeps the vector that fits it best.
 const (
 	otherCase = iota + 1
 	sameLemma
@@ -120,7 +120,8 @@ func (r *vectorReader) setDimensions(n int) error {
 	return nil
 }
 
-// offer gives a vector to the entries that have none better. Only then is it decoded.
+// offer gives a word's vector to each entry that it fits better than any vector so far. It calls decode only if there is
+// such an entry, so the many vectors that nobody wants are never parsed.
 func (r *vectorReader) offer(name string, decode func(into []float32) error) error {
 	r.seen++
 	r.task.Add(1)
@@ -197,8 +198,8 @@ func (r *vectorReader) readBinary(source *bufio.Reader) error {
 	return nil
 }
 
-// readText does not hold a file to its header's count, since people cut these
-// files short with head, and the lines say all that is needed.
+// readText reads vectors in a text format. It ignores the header's count of vectors, since people often cut these files
+// short with head.
 func (r *vectorReader) readText(file input.File, source *bufio.Reader) error {
 	text, err := file.Decode(source)
 	if err != nil {

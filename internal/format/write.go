@@ -33,7 +33,7 @@ type Export struct {
 	Segmenter *tree.Segmenter
 }
 
-// ExportOf returns a lexicon's coherent families, or if whole is set, its morphological ones.
+// ExportOf returns a lexicon's coherent families or, if whole is set, its morphological families.
 func ExportOf(l *lexicon.Lexicon, whole bool) *Export {
 	families, threshold := family.SplitterOf(l), l.Threshold()
 	if whole {
@@ -53,7 +53,7 @@ func NewExport(families family.Splitter, threshold float32, compounds []graph.Co
 			inside, wholeLink = append(inside, l), append(wholeLink, int32(i))
 		}
 	}
-	// Trees number the links, so they are grown again on the links that are left.
+	// A tree refers to links by their numbers. Dropping links changes those, so we make the trees again from the new graph.
 	families.Graph, families.Apart = graph.New(families.Words.Len(), families.Graph.Rules, inside), nil
 	return &Export{families.Words, families.Graph, wholeLink, families.Forest(0).Trees, compounds, nil}
 }
@@ -90,8 +90,9 @@ func writeRow(out *bufio.Writer, cells ...string) {
 	_, _ = out.WriteString(strings.Join(cells, "\t") + "\n")
 }
 
-// cell keeps text from being taken for a formula, a quoted cell or a comment,
-// in ways that package input undoes. An affix such as -ness can run nothing.
+// cell escapes a text that a spreadsheet would take for a formula, or that a reader would take for a quoted cell or a
+// comment. Package input undoes these escapes. An affix such as -ness looks like a formula too, but it cannot run
+// anything, so it is left alone.
 func cell(text string) string {
 	switch {
 	case len(text) < 2:

@@ -58,7 +58,7 @@ func (s Source) rule(l graph.Link) string { return s.Graph.Rules[l.Rule].Name }
 
 func (s Source) meaning(l graph.Link) string { return string(s.Graph.Rules[l.Rule].Meaning) }
 
-// allForms returns the entries' forms, sorted: those that the corpus has, and the rest of their paradigms with a share of 0.
+// allForms returns the entries' forms, sorted. A form that is in a paradigm, but not in the corpus, has a share of 0.
 func (s Source) allForms() ([]word.Form, error) {
 	forms, formsErr := s.Forms()
 	words, err := s.Table()

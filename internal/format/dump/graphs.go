@@ -51,8 +51,8 @@ func xmlText(s string) string {
 // dotText also escapes &, since Graphviz reads HTML entities in labels.
 var dotText = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`)
 
-// WriteDOT draws the morphological families of the given entries, or with none
-// given, all that have a link. Coherent families are boxed, and rejected links dashed.
+// WriteDOT draws the morphological families of the given entries for Graphviz. If none are given, it draws every family
+// that has a link. Coherent families are boxed, and rejected links dashed.
 func (s Source) WriteDOT(w io.Writer, around []word.ID) error {
 	chosen := map[int32]bool{}
 	for _, id := range around {

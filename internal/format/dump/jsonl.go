@@ -22,7 +22,7 @@ type jsonBase struct {
 	Meaning     string  `json:"meaning"`
 }
 
-// WriteJSONLines writes an object for each entry, with every field in each.
+// WriteJSONLines writes a line of JSON for each entry. Every line has all the fields, even those that are empty.
 func (s Source) WriteJSONLines(w io.Writer) error {
 	forms, err := s.allForms()
 	if err != nil {

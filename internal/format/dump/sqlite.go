@@ -85,10 +85,10 @@ func (s Source) fill(to *inserter) error {
 	return to.err
 }
 
-// rounded drops the digits that widening a float32 makes up.
+// rounded converts a float32 without the false digits that widening adds: 0.96 would become 0.9599999785.
 func rounded(share float32) float64 { return math.Round(float64(share)*1e6) / 1e6 }
 
-// An inserter does nothing after its first error.
+// An inserter adds rows to tables. It keeps its first error and does nothing after that, so callers need check only once.
 type inserter struct {
 	ctx        context.Context
 	conn       *sql.Conn

@@ -14,23 +14,26 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// divider becomes a space before the text is split. Unicode would keep the Finnish EU:ssa whole, and it would miss EU.
+// divider is replaced by a space before the text is split. The Unicode rules would keep the Finnish EU:ssa as one token,
+// which a search for EU would then miss.
 const divider = ":"
 
 // An Analyzer is what an engine does to a token before it looks it up.
 type Analyzer struct {
-	// dotless says that I is the capital of ı.
+	// dotless says that I is the capital of ı, as in Turkish.
 	dotless bool
-	// markedEnding matches a mark with one of the endings that it sets off, or is "".
+	// markedEnding is a regular expression for the endings that DropEndings was given, such as *innen. It is "" if there are
+	// none.
 	markedEnding string
-	// division is done to the text before it is split.
+	// division is the one step that is applied to the whole text, before it is split into tokens.
 	division step
-	// steps follow the lower-casing.
+	// steps are applied to each token in order, after it has been lower-cased.
 	steps []step
 }
 
-// DropEndings makes the engine leave out the endings that a mark sets off, as the stemmer does. It would otherwise
-// keep Arbeiter_innen whole, and read Arbeiter*innen as Arbeiter and innen.
+// DropEndings makes the engine drop an ending that follows one of the marks, as the stemmer does with German
+// gender-inclusive spellings. The engine would otherwise keep Arbeiter_innen whole, and read Arbeiter*innen as Arbeiter
+// and innen.
 func (a *Analyzer) DropEndings(marks string, endings []string) {
 	if marks == "" || len(endings) == 0 {
 		return
@@ -40,8 +43,9 @@ func (a *Analyzer) DropEndings(marks string, endings []string) {
 	a.division = newStep("divider", "(?i)"+a.markedEnding+`([^\p{L}\p{N}]|$)|`+divider, " $1")
 }
 
-// A step replaces what a regular expression matches in a token. It is written in what the
-// dialects of Go, Java and PostgreSQL share, with \uXXXX, and with . for a token's letters.
+// A step replaces what a regular expression matches in a token. The same pattern runs in Go, in Java and in PostgreSQL,
+// so it may use only the syntax that they share. Write a special character as \uXXXX, and any letter of the token as a
+// dot, since these two are translated where an engine needs it.
 type step struct {
 	name, pattern, replacement string
 	compiled                   *regexp.Regexp
@@ -59,8 +63,8 @@ func (a *Analyzer) add(name, pattern, replacement string) {
 	a.steps = append(a.steps, newStep(name, pattern, replacement))
 }
 
-// NewAnalyzer fits an analyzer to a lexicon's words. It takes the code of their language,
-// which may be "", and the clitics of each language that it could be.
+// NewAnalyzer chooses the steps that a lexicon's words need, such as removing the l' of l'eau for French. The code is
+// that of their language, or "" if that is unknown. Clitics has a list for each language that it could be.
 func NewAnalyzer(words []Word, stemmer Stemmer, code string, clitics [][]string) *Analyzer {
 	a := &Analyzer{division: newStep("divider", divider, " ")}
 	a.dotless = cases.Lower(language.Make(code)).String("I") == "ı" || isWrittenWith(words, func(r rune) bool { return r == 'ı' })
@@ -75,7 +79,8 @@ func NewAnalyzer(words []Word, stemmer Stemmer, code string, clitics [][]string)
 	if len(before) > 0 {
 		a.add("elision", "^(?:"+strings.Join(before, "|")+")'(..)", "$1")
 	}
-	// So many are a case system, of which no list is complete.
+	// If this many different endings follow an apostrophe, they are inflections, as in Turkish Mardin'de. No list of those
+	// would be complete, so we drop whatever follows an apostrophe.
 	const openClass = 10
 	if len(after) >= openClass {
 		a.add("suffixes", "(..)'.+$", "$1")
@@ -88,7 +93,8 @@ func NewAnalyzer(words []Word, stemmer Stemmer, code string, clitics [][]string)
 	return a
 }
 
-// isWrittenWith reports whether more words have some letters than foreign names would explain.
+// isWrittenWith reports whether the language uses certain letters. More than one word in twenty must have them, since a
+// few foreign names could have any letter.
 func isWrittenWith(words []Word, letters func(rune) bool) bool {
 	with := 0
 	for _, w := range words {
@@ -99,7 +105,8 @@ func isWrittenWith(words []Word, letters func(rune) bool) bool {
 	return 20*with > len(words)
 }
 
-// vowelPoints returns the ranges of the marks that the stemmer ignores.
+// vowelPoints returns the vowel marks of scripts such as Hebrew and Arabic, which the stemmer ignores. They are written
+// as ranges, to go inside a regular expression's brackets.
 func vowelPoints() (ranges string) {
 	isPoint := func(r rune) bool { return word.Unpointed(string(r)) == "" }
 	const hebrew, devanagari = 0x590, 0x900
@@ -131,8 +138,9 @@ func (a *Analyzer) token(w string) string {
 	return w
 }
 
-// capitalised returns the ways of writing a word with capitals that lose something
-// of it: ΛΌΓΟΣ and ΛΟΓΟΣ, STRASSE, and the foreign Internet where I belongs to ı.
+// capitalised returns the ways to write a word with capitals that may not lower-case back to the same token, and so need
+// lines of their own. Straße becomes STRASSE, and λόγος becomes ΛΌΓΟΣ or ΛΟΓΟΣ. In Turkish, the loanword Internet is
+// lower-cased to ınternet.
 func (a *Analyzer) capitalised(small string) []string {
 	if rest, found := strings.CutPrefix(small, "i"); a.dotless && found {
 		return []string{"I" + rest}
@@ -144,7 +152,8 @@ func (a *Analyzer) capitalised(small string) []string {
 	return []string{string(unicode.ToUpper(first)) + small[size:], strings.ToUpper(small), cases.Upper(language.Greek).String(small)}
 }
 
-// smallLetters returns a word as it is written without capitals: with ς where σ ends it.
+// smallLetters returns a word as it is normally written in lower case. That is word.Fold, except that a Greek σ at the
+// end of a word becomes ς.
 func smallLetters(w string) string {
 	folded := word.Fold(w)
 	if !strings.Contains(folded, "σ") {

@@ -9,9 +9,14 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// findClitics returns those that stand before an apostrophe and after one, without it. A clitic
-// is what several words can lose and keep their key, as most that have it do; or it is on a language's
-// list, and a word shows it. A build counts c'est as est, so the list that fits best is taken whole.
+// findClitics returns the clitics that stand before an apostrophe (the l of l'eau) and after one (the s of John's),
+// without the apostrophe. It finds them in three ways:
+//
+//   - From the words alone. Several words keep their key when they lose the clitic, and they are at least half of the
+//     words that have it.
+//   - A clitic on any language's list is accepted if some word has it.
+//   - The list that fits the words best is accepted whole. This is because a build counts c'est as est, so the words may
+//     show few of their language's clitics. If no language was declared, they must show a third of that list.
 func findClitics(words []Word, stemmer Stemmer, declared bool, lists [][]string) (before, after []string) {
 	const leastHosts = 3
 	seen, hosts := countClitics(words, stemmer)
@@ -47,7 +52,8 @@ func findClitics(words []Word, stemmer Stemmer, declared bool, lists [][]string)
 	return before, after
 }
 
-// countClitics counts, for each side of an apostrophe, the words that have it, and those that keep their key without it.
+// countClitics tries each side of each apostrophe as a clitic: l'eau gives l' and 'eau. For each of these, seen counts
+// the words that have it, and hosts those that have the same key without it.
 func countClitics(words []Word, stemmer Stemmer) (seen, hosts map[string]int) {
 	seen, hosts = map[string]int{}, map[string]int{}
 	for _, w := range words {
@@ -56,7 +62,8 @@ func countClitics(words []Word, stemmer Stemmer) (seen, hosts map[string]int) {
 			continue
 		}
 		for clitic, host := range map[string]string{left + "'": right, "'" + right: left} {
-			if utf8.RuneCountInString(host) < utf8.RuneCountInString(clitic) { // it may be the true clitic, as in Mardin'de
+			// So short a host may itself be the clitic: in Mardin'de that is 'de, and not Mardin'.
+			if utf8.RuneCountInString(host) < utf8.RuneCountInString(clitic) {
 				continue
 			}
 			if seen[clitic]++; stemmer.Knows(host) && stemmer.Stem(host) == w.Key {

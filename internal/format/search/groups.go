@@ -11,13 +11,27 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A token is a spelling as the engine looks it up.
+// This file decides which term each word gets in the engine's index. table.go then decides which words the file has room for.
+//
+// The difficulty is that a word which the file does not list goes to the engine's Snowball stemmer, and its stem lands in
+// the same index. So we use Snowball's own stems as terms wherever we can:
+//
+//  1. groupWords gathers the spellings that share a key into a group: gehen, geht, ging, gingen.
+//  2. claims stems each of them as the engine would. The group claims geh, which is its main stem, and also ging.
+//  3. chooseTerms gives each stem to the group whose words with that stem are commonest. That group owns the stem.
+//  4. A group that owns its main stem takes it as its term: geh. Any other gets a term that no stemmer can make.
+//     University and universe both claim univers. If university wins it, the term of universe is universe=.
+//  5. lines writes what the engine needs to get from each spelling to the term. Geht needs no line, since Snowball
+//     gives geh anyway. Ging needs one.
+
+// A token is a spelling as the engine looks it up: in lower case, and tidied by the Analyzer.
 type token struct {
 	text string
-	// stem is what the engine makes of it if it is not listed.
+	// stem is what the engine's own stemmer makes of the token, if the file does not list it.
 	stem      string
 	frequency float32
-	// predicted and respelled say why a token is listed that is no form of the lexicon.
+	// These mark a token that is not a form in the lexicon. It is either a predicted form, or a respelling of a form, such
+	// as strasse, which is what the engine makes of Straße in capitals.
 	predicted, respelled bool
 }
 
@@ -28,18 +42,21 @@ type group struct {
 	frequency float32
 	// term is what the index holds for all the tokens.
 	term string
-	// stems are those that the group owns, and that the engine will lead to its term.
+	// stems are the stems that the group owns. An unlisted token with one of them should end up with the group's term.
 	stems []string
-	// parts are a compound's terms besides its own.
+	// parts are the terms of a compound's parts, under which it is indexed too.
 	parts []string
-	// needs are the groups that must be in the table if this one is: those with a token that has one of its stems, and its parts.
+	// needs are the groups that must be in the file if this one is. They are the groups of its parts, and any group with a
+	// token whose stem this one owns. University needs universe, which the engine would otherwise stem to univers, the term
+	// of university.
 	needs   []*group
 	listing listing
-	// cost is what its lines take of the budget.
+	// cost is how much of the budget the group's lines take.
 	cost int
 }
 
-// groupWords turns a lexicon's words into groups, the commonest first. It counts the spellings that the engine could never look up.
+// groupWords gathers a lexicon's words into groups by key, and sorts the groups with the commonest first. It leaves out
+// the spellings that the engine could never look up, and counts those in the summary.
 func (t *Table) groupWords(words []Word) {
 	taken := make(map[string]bool, len(words))
 	add := func(written string, w Word, respelled bool) {
@@ -55,7 +72,9 @@ func (t *Table) groupWords(words []Word) {
 		taken[text], g.frequency = true, g.frequency+w.Frequency
 		g.tokens = append(g.tokens, token{text: text, frequency: w.Frequency, predicted: w.Predicted, respelled: respelled})
 	}
-	// Where several spellings come to one token, that which is spelled so goes first: Masse, and not MASSE from Maße.
+	// Several spellings may give the same token, and the first to be added keeps it. So we first add those that the engine
+	// leaves as they are, then those that it tidies, and last the respellings. The token masse thus belongs to Masse, and
+	// not to Maße, which is MASSE in capitals.
 	var tidied, respelled []Word
 	for _, w := range words {
 		small := smallLetters(w.Spelling)
@@ -80,11 +99,12 @@ func (t *Table) groupWords(words []Word) {
 	for _, w := range respelled {
 		add(w.Spelling, w, true)
 	}
-	// Of words that the corpus lacks, the shorter are the likelier.
+	// Among equally frequent groups, such as all that the corpus lacks, shorter keys come first. They are likelier to be
+	// met.
 	slices.SortStableFunc(t.groups, func(a, b *group) int { return cmp.Or(cmp.Compare(b.frequency, a.frequency), len(a.key)-len(b.key)) })
 }
 
-// stemmer returns, for one goroutine, what the engine does to an unlisted token.
+// stemmer returns a function that does what the engine does to an unlisted token. Each goroutine needs its own.
 func (t *Table) stemmer() func(string) string {
 	switch {
 	case t.options.Fallback.Name == "":
@@ -95,18 +115,19 @@ func (t *Table) stemmer() func(string) string {
 	return t.options.Fallback.Func()
 }
 
-// A claim is the tokens of one group that have one stem.
+// A claim is a group's bid to own a stem. It has the number and the total frequency of the group's tokens with that stem.
 type claim struct {
 	group     *group
 	stem      string
 	tokens    int
 	frequency float32
-	// wanted says that the group would lead the stem to its term, if it owned it.
+	// wanted says that the group competes for the stem. An unwanted claim only records that some of its tokens have the
+	// stem.
 	wanted bool
 }
 
-// claims returns a group's, with that of its main stem first. Most of the group's known forms have that stem,
-// so an unknown form is likeliest to get it too.
+// claims returns a claim for each stem that the group's tokens have. The first is for its main stem, the one that the
+// most tokens have, and so the one that an unknown form of the word is likeliest to get.
 func (t *Table) claims(g *group) []claim {
 	claims := []claim{{group: g, stem: g.name().stem}}
 	for _, token := range g.tokens {
@@ -117,7 +138,9 @@ func (t *Table) claims(g *group) []claim {
 		claims[i].tokens, claims[i].frequency = claims[i].tokens+1, claims[i].frequency+token.frequency
 	}
 	slices.SortStableFunc(claims, func(a, b claim) int { return b.tokens - a.tokens })
-	// A stem that was cut this short is more often another word's. French bâillons gives bâill, which is bâiller's and not bâillon's.
+	// A group always wants its main stem. Its other stems are of use only if the engine looks stems up, and even then we
+	// leave out one that is short and shorter than the main stem, since that is more often another word's. Snowball cuts the
+	// French bâillons (gags) to bâill, which belongs to bâiller (to yawn) and not to bâillon.
 	const safeLength = 6
 	shortest := min(safeLength, utf8.RuneCountInString(claims[0].stem))
 	for i, c := range claims {
@@ -126,7 +149,8 @@ func (t *Table) claims(g *group) []claim {
 	return claims
 }
 
-// chooseTerms gives each stem to the group that uses it most, and each group its term.
+// chooseTerms gives each stem to the group whose tokens with that stem are commonest, and then gives each group its term.
+// It also notes which groups need which others.
 func (t *Table) chooseTerms(ctx context.Context) error {
 	claimsOf := make([][]claim, len(t.groups))
 	if err := work.ForWith(ctx, len(t.groups), func() func(int) {
@@ -164,7 +188,8 @@ func (t *Table) chooseTerms(ctx context.Context) error {
 	return nil
 }
 
-// name returns the token that is the group's key or, if the engine would divide that, its shortest.
+// name returns the token that represents the group. That is its key, or its shortest token if the key is not among them,
+// as happens when the engine would split the key at a hyphen.
 func (g *group) name() token {
 	key := smallLetters(g.key)
 	if i := slices.IndexFunc(g.tokens, func(t token) bool { return t.text == key }); i >= 0 {
@@ -192,8 +217,10 @@ func (t *Table) addParts(ctx context.Context, stemmer Stemmer) error {
 	})
 }
 
-// termOf returns the term of a key, and the group that must be in the table for that to hold.
-// A key that the lexicon lacks, as it may lack the Wärmepumpe of Wärmepumpenzähler, goes the way of any unlisted word.
+// termOf returns the term that the engine will give a key, and the group that must be in the file for that to be true. A
+// compound's part may have a key that the lexicon lacks, such as the Wärmepumpe of Wärmepumpenzähler. That is stemmed
+// like any unlisted word, and its group is the stem's owner, or nil. The term is "" if the engine could never look the
+// key up.
 func (t *Table) termOf(key string, stem func(string) string) (string, *group) {
 	g := t.groupOf[word.Fold(key)]
 	if g == nil {
@@ -207,9 +234,11 @@ func (t *Table) termOf(key string, stem func(string) string) (string, *group) {
 	return g.term, g
 }
 
-// lines returns the group's share of the file, and the tokens that it names.
+// lines returns the group's lines of the file under a listing, and the tokens that those lines name.
 func (t *Table) lines(g *group, l listing) (text string, listed []token) {
-	// An engine that looks stems up leads all the group's stems to its terms. Any other only leaves its own term alone.
+	// A token needs no line if the engine reaches the group's terms by stemming it. An engine that looks stems up does so
+	// for any stem that the group owns, through a line such as ~ging. In any other engine the group owns only the stem that
+	// is its term. That is enough, unless the group is a compound and needs its parts' terms too.
 	isReached := func(token token) bool { return t.ownerOf[token.stem] == g && (t.looksUpStems() || g.parts == nil) }
 	listed = slices.DeleteFunc(slices.Clone(g.tokens), isReached)
 	if l == attested {

@@ -22,7 +22,8 @@ var Elasticsearch = Engine{
 	},
 }
 
-// These patterns are for Lucene's filters. The first finds each of a compound's terms, and the second all but its own.
+// These patterns are for Lucene's filters, which must take apart a compound's terms, such as lederjack+led+jack. eachTerm
+// captures each of the three, for indexing. partTerms matches +led+jack, which is removed in a query.
 var eachTerm, partTerms = "([^" + partMark + "]+)", regexp.QuoteMeta(partMark) + ".*"
 
 // ElasticsearchPath returns where the file belongs, under config/.
@@ -49,7 +50,9 @@ func (s Setup) ElasticsearchIndex() json.RawMessage {
 		chain = append(chain, define("wordkin_stop", fmt.Sprintf(`"type": "stop", "stopwords": "_%s_"`, s.Fallback.smallName())))
 	}
 	chain = append(chain, define("wordkin", `"type": "stemmer_override", "rules_path": `+toJSON(s.ElasticsearchPath())))
-	if s.Fallback.Name != "" { // a token that the table has is a keyword, which both the stemmer and the second look-up leave alone
+	// Stem an unlisted token, and look its stem up as ~stem. The first look-up has marked each listed token as a keyword, so
+	// both the stemmer and the second look-up leave it alone.
+	if s.Fallback.Name != "" {
 		chain = append(chain, define("wordkin_snowball", `"type": "snowball", "language": `+toJSON(s.Fallback.Name)),
 			define("wordkin_mark_stem", replacing("^", stemMark)), "wordkin", define("wordkin_unmark_stem", replacing("^"+stemMark, "")))
 	}

@@ -11,8 +11,9 @@ import (
 // PostgresLineBytes is about what a line of a dictionary takes in the memory of each connection, as measured in PostgreSQL 15.
 const PostgresLineBytes = 190
 
-// Postgres is a synonym dictionary of PostgreSQL's text search. That reads only a line's first term.
-// The extension dict_xsyn reads them all, so one file serves for a compound both in queries and in documents.
+// Postgres is a synonym dictionary of PostgreSQL's text search. A compound's line has its own term and then those of its
+// parts. The synonym dictionary reads only the first, which suits queries. The extension dict_xsyn reads them all, which
+// suits documents. So one file serves both.
 var Postgres = Engine{
 	Name: "postgres", DefaultFile: "wordkin.syn",
 	divides: postgresDivides, stemmer: postgresStemmer, shortLines: 100_000,
@@ -53,7 +54,8 @@ var PostgresTable = Engine{
       (SELECT terms FROM NAME_table WHERE word = w COLLATE "C"),
       (SELECT coalesce((SELECT terms FROM NAME_table WHERE word = '`+stemMark+`' || stem COLLATE "C"), stem)
         FROM unnest(tsvector_to_array(to_tsvector('`+stock+`', w))) stem LIMIT 1), w), '`+partMark+`')`) +
-			// Being only STABLE keeps it out of generated columns, which a restore would fill before it had loaded the table.
+			// This function is declared STABLE and not IMMUTABLE, so that PostgreSQL refuses it in a generated column. Restoring a
+			// backup could fill such a column before the table of words was loaded.
 			postgresFunction("vector(t text) RETURNS tsvector STABLE", `SELECT coalesce(
       string_agg(array_to_tsvector(ARRAY[term])::text || ':' || array_to_string(positions, ','), ' '), '')::tsvector
     FROM unnest(to_tsvector('NAME_split', NAME_words(t))), unnest(NAME_terms(lexeme)) term`) +
@@ -70,7 +72,8 @@ var PostgresTable = Engine{
 
 func postgresDivides(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M, unicode.Cf) }
 
-// postgresStemmer follows the stock configurations. They leave a word with a digit alone, and the Russian one takes ASCII for English.
+// postgresStemmer stems as PostgreSQL's stock configurations do. They leave a word with a digit alone, and the Russian
+// one stems a word in ASCII letters as English.
 func postgresStemmer(s Snowball) func(string) string {
 	stem, stemASCII := s.Func(), asciiSnowball(s).Func()
 	return func(token string) string {
@@ -91,7 +94,8 @@ func asciiSnowball(s Snowball) Snowball {
 	return s
 }
 
-// IsPostgresName reports whether PostgreSQL accepts a name for a dictionary's file, and as the start of a function's.
+// IsPostgresName reports whether PostgreSQL accepts a name both for a dictionary's file and as the start of a function's
+// name.
 func IsPostgresName(name string) bool { return postgresName.MatchString(name) }
 
 var postgresName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,49}$`)
@@ -106,12 +110,14 @@ func (s Setup) postgresName() string {
 
 var bareName = regexp.MustCompile(`([ ,])NAME\b`)
 
-// named fills in the NAME of some SQL. It is quoted where it stands alone, since a file may be called user.syn.
+// named replaces the placeholder NAME in some SQL. Where the name is a whole identifier it is quoted, since it may be a
+// reserved word, as it is for a file called user.syn.
 func named(code, name string) string {
 	return strings.ReplaceAll(bareName.ReplaceAllString(code, `$1"NAME"`), "NAME", name)
 }
 
-// postgresStop creates the dictionary of stop words, if there is to be one, and returns how a list of dictionaries starts.
+// postgresStop returns the SQL that creates the dictionary of stop words, and the text that puts it first in a list of
+// dictionaries. Both are "" if stop words are kept.
 func (s Setup) postgresStop() (code, first string) {
 	if !s.DropsStopWords() {
 		return "", ""
@@ -120,8 +126,9 @@ func (s Setup) postgresStop() (code, first string) {
 	return fmt.Sprintf(create, s.Fallback.smallName()), "NAME_stop, "
 }
 
-// postgresStemmers creates the fallback, and names the last dictionary for words in ASCII and for others.
-// The stock dictionary would do, but for the stop words that it always drops.
+// postgresStemmers returns the SQL that creates the fallback stemmer. It also returns the names of the dictionaries that
+// come last for a word in ASCII and for any other word. We cannot use the stock dictionary, because it always drops stop
+// words.
 func (s Setup) postgresStemmers() (code, ascii, other string) {
 	if s.Fallback.Name == "" {
 		return "", "simple", "simple"
@@ -133,7 +140,8 @@ func (s Setup) postgresStemmers() (code, ascii, other string) {
 	return code, "NAME_stem", "NAME_stem"
 }
 
-// postgresConfiguration creates one that sends each word to some first dictionaries, and then to the last for its kind.
+// postgresConfiguration returns the SQL that creates a text search configuration. That tries the dictionaries in first on
+// each word, and then the dictionary ascii or other, according to the word's letters.
 func postgresConfiguration(name, first, ascii, other string) string {
 	return fmt.Sprintf(`  CREATE TEXT SEARCH CONFIGURATION %s (COPY = simple);
   ALTER TEXT SEARCH CONFIGURATION %[1]s ALTER MAPPING FOR asciiword, hword_asciipart WITH %[2]s%[3]s;
@@ -152,8 +160,9 @@ func postgresFunction(signature, body string) string {
 // inRunningText turns a pattern for one token into one for a whole text.
 var inRunningText = strings.NewReplacer("^", `\m`, "$", `\M`, ".+", `[\w']+`, ".", `\w`)
 
-// postgresWords creates the function that tidies a text. No dictionary could do so, since PostgreSQL's
-// parser cuts l'eau at the apostrophe before a dictionary could tell the clitic from a word.
+// postgresWords returns the SQL that creates the function NAME_words, which applies the analyzer's steps to a whole text.
+// They must run before the text is parsed, since PostgreSQL's parser cuts l'eau at the apostrophe, and a dictionary could
+// then not tell the clitic from a word.
 func (a *Analyzer) postgresWords() string {
 	steps := []string{`translate(normalize(t), '“”„«»', '"""""')`}
 	if a.dotless {

@@ -24,7 +24,8 @@ type Term struct {
 // Expand is the library's Lexicon.Expand, at the level of the index.
 type Expand func(word string) ([]Term, error)
 
-// ExpandAt adapts that method, whose types this package cannot import.
+// ExpandAt makes an Expand from Lexicon.Expand and a level. It is generic because this package cannot import the
+// library's types.
 func ExpandAt[Level, Reason ~string, T ~struct {
 	Key    string  `json:"key"`
 	Weight float64 `json:"weight"`
@@ -53,8 +54,9 @@ type Phrase struct {
 
 func (p Phrase) text() string { return strings.Join(p.Words, " ") }
 
-// A Clause is one thing that the user asked for. Its first phrase is what they typed, and the others, by falling weight,
-// are what may stand in for it: governor, then govern. It scores as the best of them, as many times as it was typed.
+// A Clause is one thing that the user asked for. Its first phrase is what they typed, such as governor. The others may
+// stand in for it, such as govern, and come heaviest first. A document scores by the best phrase that it has, multiplied
+// by Times, which is how often the user typed the clause.
 type Clause struct {
 	Phrases []Phrase
 	Times   int
@@ -106,7 +108,7 @@ type Query struct {
 // its table is, whatever version of a stemmer the engine has, and whichever stop words it drops.
 type QueryReader struct {
 	Expand Expand
-	// Tokens is the stemmer's method. If it is nil, the Unicode rules divide the text.
+	// Tokens splits a text into words, and is meant to be Stemmer.Tokens. If it is nil, the Unicode rules are used.
 	Tokens func(text string) iter.Seq[stemmer.Token]
 	// AsKeys is for bleve, whose index holds the stemmer's own keys. The query then holds keys in small letters.
 	AsKeys bool
@@ -119,7 +121,7 @@ type QueryReader struct {
 // mostTerms is the most that Lucene allows in a query by default. A word counts once for each field.
 const mostTerms = 1024
 
-// mostFields leaves room for a few words.
+// mostFields limits the fields of a query, so that mostTerms still leaves room for a few words.
 const mostFields = 64
 
 // An item is a word or a phrase as it was typed.
@@ -130,7 +132,8 @@ type item struct {
 	alternative bool
 }
 
-// Phones and word processors type curly quotation marks. One that ends a word, as in 27" monitor, opens no phrase.
+// itemPattern matches a quoted phrase or a word, either of which may follow a minus. It accepts curly quotation marks,
+// since phones and word processors type those. A mark that ends a word, as in 27" monitor, opens no phrase.
 var itemPattern = regexp.MustCompile(`(-?)(?:["“”„«»]([^"“”„«»]*)["“”„«»]?|[^-\s\p{Z}][^\s\p{Z}]*)|[^\s\p{Z}]+`)
 
 func (r QueryReader) items(text string) (items []item) {
@@ -168,12 +171,13 @@ func (r QueryReader) words(text string) (found []string) {
 	return found
 }
 
-// Read returns the query for a text. A long one loses its lightest kin, and then its last words.
+// Read returns the query for a text. If that would have too many terms for an engine, it drops the kin with the lowest
+// weights, and if need be the text's last words.
 func (r QueryReader) Read(text string) (Query, error) {
 	q := Query{Fields: r.Fields, All: r.All}
 	room, cost := mostTerms/len(r.Fields), 1
 	if r.All {
-		cost = 3 // see onlyStopWords
+		cost = 3 // onlyStopWords names each word twice more
 	}
 	for _, it := range r.items(word.Normalize(text)) {
 		if len(it.words)*cost > room {
@@ -227,7 +231,8 @@ func (r QueryReader) phrases(it item) ([]Phrase, error) {
 
 var closed = strings.NewReplacer("-", "", " ", "")
 
-// appendKey adds the spellings by which an engine finds a key. It divides co-operate, so cooperate is needed too.
+// appendKey adds a phrase for each spelling by which an engine can find a key. An engine splits co-operate into two
+// tokens, which do not match cooperate, so we ask for both spellings.
 func (r QueryReader) appendKey(phrases []Phrase, term Term) []Phrase {
 	spellings := []string{term.Key}
 	if !r.AsKeys {
@@ -241,7 +246,7 @@ func (r QueryReader) appendKey(phrases []Phrase, term Term) []Phrase {
 	return phrases
 }
 
-// countRepeats makes one clause of those that are the same.
+// countRepeats merges clauses that are the same, and counts them in Times.
 func countRepeats(clauses []Clause) (distinct []Clause) {
 	places := map[string]int{}
 	for _, c := range clauses {
@@ -255,7 +260,8 @@ func countRepeats(clauses []Clause) (distinct []Clause) {
 	return distinct
 }
 
-// dropLightest leaves a long query with mostTerms. Each clause keeps what was typed, at the given cost a word.
+// dropLightest drops the phrases with the lowest weights until the query has at most mostTerms, and sorts those that
+// stay. It never drops the first phrase of a clause, each of whose words counts as cost terms.
 func (q *Query) dropLightest(cost int) {
 	type kin struct {
 		clause int

@@ -24,7 +24,7 @@ func (q Query) Elasticsearch() string {
 		return match(p.text(), `,"type":"phrase"`+boost(p.Weight)+settings)
 	}
 	occur, ifStopWord := "should", ""
-	if q.All { // every document has a stop word, as far as the query goes
+	if q.All { // a required word that the analyzer drops as a stop word must not rule out every document
 		occur, ifStopWord = "must", `,"zero_terms_query":"all"`
 	}
 	body := fmt.Sprintf(`%q:[%s]`, occur, join(q.Clauses, ",", func(c Clause) string {
@@ -48,8 +48,9 @@ func (q Query) Elasticsearch() string {
 	return `{"query":{"bool":{` + body + "}}}"
 }
 
-// onlyStopWords matches every document if the analyzer drops all the words, as it does "to be or not to be", and otherwise
-// none. Without it, such a query for all its words would find everything. It names each word twice more.
+// When all words are required, a stop word matches every document. A query of nothing but stop words, such as "to be or
+// not to be", would then find everything. To prevent that, it excludes what onlyStopWords matches: every document if the
+// analyzer drops all the words, and otherwise none. This names each word twice more.
 const onlyStopWords = `{"bool":{"must":%s,"must_not":%s}}`
 
 func boost(weight float64) string {
@@ -81,7 +82,8 @@ func (q Query) postgres(tsquery func(Phrase) string) string {
 	has := func(phrases ...Phrase) string {
 		return join(q.Fields, " OR ", func(f Field) string { return column(f) + " @@ (" + join(phrases, " || ", tsquery) + ")" })
 	}
-	// A stop word gives an empty tsquery. The planner works these tests out once, so they do not hide the index from it.
+	// A stop word gives an empty tsquery, which isWord tests for. The planner evaluates these tests once, as constants, so
+	// they do not stop it from using the index.
 	isWord := func(c Clause) string { return "numnode(" + tsquery(c.Phrases[0]) + ") > 0" }
 	where := "(" + join(q.Clauses, " OR ", func(c Clause) string { return isWord(c) + " AND (" + has(c.Phrases...) + ")" }) + ")"
 	if q.All {
@@ -108,8 +110,9 @@ func times(factor float64, expression string) string {
 	return fmt.Sprintf("%.6g * %s", factor, expression)
 }
 
-// Bleve returns a search request as JSON, for a query that was read as keys. That has no dis_max,
-// so a phrase counts only in documents that have none of its clause's heavier ones.
+// Bleve returns a search request as JSON, for a query that was read with AsKeys. Bleve has no dis_max query to score a
+// clause by its best phrase. We get that effect by counting a phrase only in the documents that have none of the clause's
+// heavier phrases.
 func (q Query) Bleve() string {
 	if len(q.Clauses) == 0 {
 		return matchNone
@@ -128,7 +131,8 @@ func (q Query) Bleve() string {
 		}
 		return fmt.Sprintf(`{"must":{"conjuncts":[%s]},"must_not":{"disjuncts":[%s]}}`, query, join(phrases, ",", inFields))
 	}
-	// Bleve scales a disjunction's score by the share of its parts that match, so the phrases of all clauses stand in one.
+	// Bleve scales a disjunction's score by the share of its parts that match. With a disjunction for each clause, a word
+	// with many kin would score less. So the phrases of all the clauses go into a single one.
 	scored := `{"disjuncts":[` + join(q.Clauses, ",", func(c Clause) string {
 		queries := make([]string, len(c.Phrases))
 		for i, p := range c.Phrases {

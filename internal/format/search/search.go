@@ -1,10 +1,10 @@
-// Package search puts a stemmer inside a search engine. It writes the stemmer's table,
-// the configuration that loads it, and expanded queries for such an index. In go a lexicon's spellings with their keys,
-// and out comes a file by which the engine gives gehen and ging one term.
+// Package search makes a search engine stem words as a lexicon does. It takes the lexicon's spellings with their keys,
+// and writes a file for the engine by which, say, gehen and ging are indexed under one term. It also writes the
+// configuration that loads the file, and expanded queries for such an index.
 //
-// An engine cannot run wordkin. It splits a text and tidies each token, as an [Analyzer] says, and looks the token up in a
-// [Table]. A token that is not listed goes to the engine's own Snowball stemmer. The comment on [Table] says how the two are
-// made to agree.
+// An engine cannot run wordkin. It splits a text into tokens, tidies each as an [Analyzer] says, and looks the token up
+// in a [Table]. A token that is not listed goes to the engine's own Snowball stemmer. The comment on [Table] says how the
+// two are made to agree.
 package search
 
 import (
@@ -24,7 +24,7 @@ type Word struct {
 	Predicted bool
 }
 
-// A Stemmer is what the library has under that name.
+// A Stemmer has the methods of the library's Stemmer that this package needs.
 type Stemmer interface {
 	Stem(word string) string
 	Knows(word string) bool
@@ -37,21 +37,24 @@ type Engine struct {
 	Name string
 	// DefaultFile names the file in the configuration if the user named none.
 	DefaultFile string
-	// Configuration returns what to do so that the engine loads the file, and the code that goes with it.
+	// Configuration returns instructions for the user on loading the file, and the JSON, XML or SQL that they refer to.
 	Configuration func(Setup) (steps, code string)
-	// divides reports the characters at which the engine divides what Unicode takes for one word. It may be nil.
+	// divides reports whether the engine splits a word at a character where the Unicode rules would not. It may be nil.
 	divides func(rune) bool
-	// refusesComma says that the format cannot escape one. No other sign of its syntax can stand in a token.
+	// refusesComma says that the format cannot escape a comma, so a token such as 1,000 cannot be listed. The other
+	// characters of its syntax never occur in a token.
 	refusesComma bool
 	// looksUpStems says that the engine looks a word up again after it has stemmed it.
 	looksUpStems bool
-	// listsWhole says that a group must have a line for each of its tokens, or for none.
+	// listsWhole says that the file must list either all the tokens of a group or none. SolrSynonyms says why.
 	listsWhole bool
-	// shortLines is the default length of the file, for an engine in which lines are dear. It may be 0.
+	// shortLines is the default limit on the file's lines, for an engine in which each line costs much memory. It is 0 for
+	// the others.
 	shortLines int
-	// stemmer returns what the engine does to an unlisted token. If it is nil, the engine always runs Snowball.
+	// stemmer returns what the engine does to an unlisted token. It is nil if the engine simply runs Snowball on every one.
 	stemmer func(Snowball) func(string) string
-	// lines returns the text that gives all the tokens the same terms. Any after the first are those of a compound's parts.
+	// lines returns the part of the file that maps each of the tokens to the terms. The first term is the word's own, and
+	// any others are those of a compound's parts.
 	lines func(tokens, terms []string) string
 }
 
@@ -59,7 +62,7 @@ type Engine struct {
 type Options struct {
 	// Fallback stems the words that the table lacks. If there is none, such a word matches only itself.
 	Fallback Snowball
-	// StopWords makes the engine drop those of the fallback's language, as its stock configuration does.
+	// StopWords makes the engine drop the stop words of the fallback's language, as its stock configuration does.
 	StopWords bool
 	// Parts makes the engine index a compound under its parts as well.
 	Parts bool
@@ -67,7 +70,7 @@ type Options struct {
 	Size int
 }
 
-// DropsStopWords reports whether that is both wanted and possible.
+// DropsStopWords reports whether the user wants stop words dropped, and the engines have a list of them for the language.
 func (o Options) DropsStopWords() bool { return o.StopWords && o.Fallback.hasStopWords }
 
 // A Setup is what an engine's configuration depends on.
@@ -77,7 +80,8 @@ type Setup struct {
 	Options
 }
 
-// These signs stand in a table's file. No engine leaves one in a token, so nothing that a user types can be taken for them.
+// These marks have a special meaning in a table's file. No engine's tokenizer leaves one in a token, so nothing that a
+// user types can be mistaken for them.
 const (
 	// exactMark ends a term that must differ from every stem: universe=.
 	exactMark = "="
@@ -94,7 +98,7 @@ func lineForEachToken(separator, betweenTerms string) func(tokens, terms []strin
 	}
 }
 
-// words yields those of a text by the Unicode rules, which Lucene's and bleve's tokenizers follow.
+// words splits a text into words by the Unicode rules, which Lucene's and bleve's tokenizers follow.
 func words(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, end := word.NextToken(text, 0)
@@ -104,7 +108,7 @@ func words(text string) iter.Seq[string] {
 	}
 }
 
-// reasonToOmit says why a line for a token would be useless or harmful, or is "".
+// reasonToOmit says why a line for a token would be useless or harmful. It returns "" for a token that may be listed.
 func (e Engine) reasonToOmit(token string) string {
 	isAlphanumeric := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	switch {

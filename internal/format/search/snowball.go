@@ -27,14 +27,14 @@ import (
 	"github.com/blevesearch/snowballstem/turkish"
 )
 
-// A Snowball is one of the stemmers that Lucene and PostgreSQL both have. The zero value stands for none.
-//
-// Its Go twin is that of Snowball 2.0, the last with a Go release. An engine may have a later one, which stems some words differently.
+// To predict what the engine will do, we run the Go version of the same stemmer. That is from Snowball 2.0, the last with
+// a Go release. An engine may have a later version, which stems some words differently.
 type Snowball struct {
-	// Code is the language's. Name is the stemmer's in Lucene and, in small letters, in PostgreSQL.
+	// Code is the language's code, such as de. Name is what Lucene calls the stemmer, such as German. PostgreSQL uses the
+	// same name in lower case.
 	Code, Name string
 	stem       func(*snowballstem.Env) bool
-	// hasStopWords says that every engine ships a list of them.
+	// hasStopWords says that every engine ships a list of stop words for the language.
 	hasStopWords bool
 }
 
@@ -68,7 +68,7 @@ func ParseSnowball(typed string) (Snowball, error) {
 
 func (s Snowball) smallName() string { return strings.ToLower(s.Name) }
 
-// Func returns the stemmer for one goroutine, or nil if there is none.
+// Func returns a function that stems a word, or nil for the zero Snowball. Each goroutine needs its own.
 func (s Snowball) Func() func(string) string {
 	if s.stem == nil {
 		return nil
@@ -84,9 +84,10 @@ func (s Snowball) Func() func(string) string {
 	}
 }
 
-// FittingSnowball finds the stemmer for a lexicon whose language was not declared. It is that which gives the most forms
-// the stem of their key, as the Finnish one does for talossa and talo. It is none if no stemmer does so often enough.
-// The right one does for two in five Turkish or Hungarian forms, and no wrong one for one in five Polish or Czech forms.
+// FittingSnowball guesses the stemmer for a lexicon whose language was not declared. It picks the one that most often
+// gives a form the same stem as its key, as the Finnish one does for talossa and talo. If no stemmer does so for 30% of
+// the forms, it returns the zero value. That bound lies between what the right stemmer reaches in Turkish or Hungarian
+// (two forms in five), and what any wrong one reaches in Polish or Czech (under one in five).
 func FittingSnowball(words []Word) (best Snowball) {
 	const leastForms, mostForms, leastShare = 500, 5000, 0.3
 	forms := slices.DeleteFunc(slices.Clone(words), func(w Word) bool { return w.Frequency == 0 || strings.EqualFold(w.Spelling, w.Key) })

@@ -24,9 +24,12 @@ var Solr = Engine{
 
 const solrTable = "wordkin.txt"
 
-// SolrSynonyms is the explicit mappings of Lucene's synonym filters. Each maps one token to one, so the graph stays flat
-// and needs no FlattenGraphFilter. The filter closes the gap that a stop word leaves before a token that it maps.
-// A phrase would therefore miss if one form of a word were listed and another not.
+// SolrSynonyms is a file of explicit mappings for Lucene's synonym filters: ging, gingen => geh. Each maps one token to
+// one, so the token graph stays flat and needs no FlattenGraphFilter.
+//
+// A dropped stop word leaves a gap in the tokens' positions, and the filter closes that gap before a token that it maps.
+// If one form of a word were listed and another not, their positions would differ and a phrase would fail to match. So a
+// group is listed whole or not at all.
 var SolrSynonyms = Engine{
 	Name: "solr-synonyms", DefaultFile: solrTable,
 	listsWhole: true,
@@ -42,16 +45,19 @@ var SolrSynonyms = Engine{
 	},
 }
 
-// synonymMark ends a synonym until it has passed the stemmer, which could not otherwise tell it from an unlisted word.
+// synonymMark is added to each term that the synonym filter gives, so that the stemmer after it can tell the term from an
+// unlisted word and leave it alone. A later filter removes it.
 const synonymMark = "!"
 
-// SolrWeighted is synonyms with boosts, which [Table.WriteWeighted] writes. They expand queries to an index that Solr's table made.
+// SolrWeighted is a file of synonyms with boosts, which [Table.WriteWeighted] writes. It expands queries, for an index
+// that was made with the file of [Solr].
 var SolrWeighted = Engine{
 	Name: "solr-weighted", DefaultFile: "wordkin-weighted.txt",
 	Configuration: func(s Setup) (steps, code string) {
 		steps = fmt.Sprintf(`Export the same lexicon with the same options and --to solr -o %s. Copy that and %s
 to the core's conf/ folder. Add this to the schema, and give each text field type="text_wordkin":`, solrTable, s.File)
-		// Documents pass the synonyms too, and lose the kin again, so that the same gaps are closed in them as in a phrase.
+		// The synonym filter closes the gaps that stop words leave in a query. A phrase matches only if the same gaps are
+		// closed in the documents. So those go through the filter too, and the kin that it adds are then removed.
 		var dropKin []string
 		filters, query := s.solrLookUp(solrTable), []string{synonymFilter(s.File), `class="solr.DelimitedBoostTokenFilterFactory"`}
 		if s.DropsStopWords() {
@@ -61,12 +67,12 @@ to the core's conf/ folder. Add this to the schema, and give each text field typ
 	},
 }
 
-// escapeSynonym minds the signs of the syntax that can stand in a term, as in 1,000 and universe=.
+// escapeSynonym escapes the characters of a synonym file's syntax that a term may contain, as 1,000 and universe= do.
 var escapeSynonym = strings.NewReplacer(",", `\,`, "=", `\=`).Replace
 
 var attribute = strings.NewReplacer("&", "&amp;", "<", "&lt;", `"`, "&quot;")
 
-// Lucene takes a comma in these settings to part the names of several files.
+// fileName escapes commas, which Lucene would take as separating the names of several files.
 var fileName = strings.NewReplacer(",", `\,`)
 
 func synonymFilter(file string) string {
@@ -107,7 +113,8 @@ func (s Setup) solrSteps() string {
 		s.File)
 }
 
-// solrFieldType takes the filters that give a token its terms, and any that follow them only in documents or only in queries.
+// solrFieldType returns the field type for Solr's schema. lookUp has the filters that give a token its terms. The filters
+// in index follow those only for documents, and the filters in query only for queries.
 func (s Setup) solrFieldType(attributes string, lookUp, index, query []string) string {
 	filters := []string{`class="solr.LowerCaseFilterFactory"`}
 	if s.Analyzer.dotless {
@@ -141,8 +148,8 @@ func (s Setup) solrFieldType(attributes string, lookUp, index, query []string) s
 `, attributes, analyzers)
 }
 
-// WriteWeighted writes a line of synonyms for each term whose key has kin, and counts the lines.
-// It passes over the words that only a dictionary has.
+// WriteWeighted writes a line of synonyms for each term whose key has kin, and returns the number of lines. It skips the
+// words that only a dictionary has.
 func (t *Table) WriteWeighted(ctx context.Context, w io.Writer, expand Expand) (written int, err error) {
 	groups := slices.DeleteFunc(t.listed(), func(g *group) bool { return g.frequency == 0 })
 	lines, failures := make([]string, len(groups)), make([]error, len(groups))
@@ -165,7 +172,8 @@ func (t *Table) WriteWeighted(ctx context.Context, w io.Writer, expand Expand) (
 	return len(lines), out.Flush()
 }
 
-// weightedLine returns "" if none of the kin has a term of its own.
+// weightedLine returns a line such as "governor => governor, govern|0.769". It returns "" if none of the kin has a term
+// that differs from the group's.
 func (t *Table) weightedLine(g *group, kin []Term, stem func(string) string) string {
 	boosted, seen := "", []string{"", g.term}
 	for _, k := range kin {

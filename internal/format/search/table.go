@@ -10,21 +10,23 @@ import (
 	"strings"
 )
 
-// A Table gives an engine's tokens their terms, where the engine's own stemmer would give them wrong ones.
+// A Table maps tokens to their terms, for the tokens that an engine's own stemmer would get wrong. The tokens that share
+// a key are called a group.
 //
 // Listed and unlisted words end up in one index, so the table's terms are chosen to fit that stemmer's stems:
 //
-//   - A stem belongs to the group of words that uses it most, and a group's term is the stem that most of its forms have.
-//     German gehen has the term geh. So ging, which is listed, meets a form that nobody listed and that is stemmed to geh.
-//   - A group whose stem belongs to another gets a term that no stemmer can make. University owns univers, so all the forms
-//     of universe are listed under universe=.
-//   - A group is in the table only together with every known word that would otherwise be stemmed into its term.
+//   - A stem belongs to the group that uses it most, and a group's term is the stem that most of its forms have. German
+//     gehen has the term geh. So ging, which is listed, matches any unlisted form that is stemmed to geh.
+//   - A group whose stem belongs to another gets a term that no stemmer can make. University owns univers, so all the
+//     forms of universe are listed under universe=.
+//   - If a group is in the table, so is every known word that would otherwise be stemmed into its term.
 //   - Most engines can look a word up once more after stemming it. A group's other stems then lead to its term as well:
 //     the line for ~ging also serves gingen and gingest.
 //
-// The commonest groups have their whole paradigms listed, in up to a quarter of the file, so they do not depend on which version
-// of Snowball the engine has. The next have only the lines without which the engine would go wrong. The rest are left to it.
-// An engine with no stemmer for the language gets every form that the corpus has, and then as many whole paradigms as fit.
+// The file's size is limited. The commonest groups have their whole paradigms listed, in up to a quarter of the file, so
+// they do not depend on which version of Snowball the engine has. The next groups have only the lines without which the
+// engine would go wrong. The rarest are left to the engine's stemmer. An engine with no stemmer for the language gets
+// every form that the corpus has, and then as many whole paradigms as fit.
 type Table struct {
 	Summary
 
@@ -41,10 +43,10 @@ type Table struct {
 type listing uint8
 
 const (
-	unlisted listing = iota
-	attested
-	exceptions
-	whole
+	unlisted   listing = iota // none, since the group is not in the table
+	attested                  // those with a frequency above 0
+	exceptions                // those that the engine's stemmer would get wrong
+	whole                     // all of them
 )
 
 // A Summary says what a table holds.
@@ -54,7 +56,7 @@ type Summary struct {
 	Keys  int `json:"keys"`
 	// Respellings counts the lines added for other spellings of those forms.
 	Respellings int `json:"respellings"`
-	// Unseen counts those added for predicted forms.
+	// Unseen counts the lines added for predicted forms.
 	Unseen int `json:"unseen"`
 	// Stemmed counts the forms that need no line, since the engine's stemmer leads them to their term.
 	Stemmed int `json:"stemmed"`
@@ -125,6 +127,8 @@ func NewTable(ctx context.Context, engine Engine, s Setup, words []Word, stemmer
 	return t, ctx.Err()
 }
 
+// fillBeforeStemmer chooses the lines for an engine that stems whatever the table lacks. It lists the commonest groups
+// whole, in a quarter of the budget, and then the exceptions of as many other groups as fit.
 func (t *Table) fillBeforeStemmer() {
 	for _, g := range t.groups {
 		if g.frequency == 0 || t.budget.used >= t.budget.most/4 {
@@ -137,8 +141,10 @@ func (t *Table) fillBeforeStemmer() {
 	}
 }
 
-// fillWithoutStemmer may list only a part of a paradigm, since an unlisted form matches only itself in any case.
-// A Polish verb has hundreds of forms, so paradigms are completed in the order of their use for each line.
+// fillWithoutStemmer chooses the lines for an engine that has no stemmer for the language. There an unlisted form matches
+// only itself, so it does no harm to list only part of a paradigm. We list the attested forms first, and then complete
+// the paradigms that have the highest frequency per line. Frequency alone would be a poor guide, since a Polish verb has
+// hundreds of forms.
 func (t *Table) fillWithoutStemmer() {
 	for _, g := range t.groups {
 		if g.frequency > 0 {
@@ -153,7 +159,8 @@ func (t *Table) fillWithoutStemmer() {
 
 func (t *Table) looksUpStems() bool { return t.engine.looksUpStems && t.options.Fallback.Name != "" }
 
-// admit lists a group together with all that it needs, unless the file would outgrow its budget.
+// admit puts a group into the table, together with the groups that it needs and those that they need in turn. If they do
+// not all fit in the budget, it changes nothing.
 func (t *Table) admit(g *group, l listing) {
 	if g.listing >= l {
 		return
@@ -184,6 +191,7 @@ func (t *Table) admit(g *group, l listing) {
 	g.listing, t.budget.used = l, total
 }
 
+// count fills in the Summary, once the lines have been chosen.
 func (t *Table) count() {
 	full := fmt.Sprintf("rare words, for which a file of %s has no room", t.budget)
 	for _, g := range t.groups {

@@ -63,7 +63,7 @@ func start(script string, environment []string, isReady func(process) bool) (p p
 // An OpenSearch is a running server.
 type OpenSearch struct{ process }
 
-// StartOpenSearch takes the path of the folder scripts.
+// StartOpenSearch starts a server and waits until it is ready. It takes the path of the repository's scripts folder.
 func StartOpenSearch(scripts string) (OpenSearch, error) {
 	p, err := start(filepath.Join(scripts, "opensearch"), nil, func(p process) bool {
 		_, err := OpenSearch{p}.Call(http.MethodGet, "_cluster/health?wait_for_status=yellow", "")
@@ -72,7 +72,7 @@ func StartOpenSearch(scripts string) (OpenSearch, error) {
 	return OpenSearch{p}, err
 }
 
-// Config returns the server's folder of that name.
+// Config returns the path of the server's config folder.
 func (s OpenSearch) Config() string { return filepath.Join(s.folder, "config") }
 
 // Call sends a request, and returns the answer.
@@ -100,7 +100,7 @@ type Postgres struct {
 	password string
 }
 
-// StartPostgres takes the path of the folder scripts.
+// StartPostgres starts a server and waits until it is ready. It takes the path of the repository's scripts folder.
 func StartPostgres(scripts string) (s Postgres, err error) {
 	s.password = rand.Text()
 	s.process, err = start(filepath.Join(scripts, "postgres"), []string{"PGPASSWORD=" + s.password}, func(p process) bool {
@@ -110,7 +110,7 @@ func StartPostgres(scripts string) (s Postgres, err error) {
 	return s, err
 }
 
-// Dictionaries returns the folder from which the server reads them.
+// Dictionaries returns the folder from which the server reads text search dictionaries.
 func (s Postgres) Dictionaries() string { return filepath.Join(s.folder, "tsearch_data") }
 
 // URL returns the address of the database.
