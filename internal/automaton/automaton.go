@@ -1,19 +1,21 @@
-// Package automaton maps words to numbers with a minimal acyclic automaton, which is used as it lies in a file.
-// Words that start alike share their first states, and words that end alike and have the same number share their
-// last ones. So walked, talked, walking and talking need only one copy of -alk, -ed and -ing, and the four million
-// forms of a Polish dictionary fit in three megabytes.
+// Package automaton maps words to numbers with a minimal acyclic automaton. [New] takes sorted words with their numbers
+// and gives a string of bytes, in which [Automaton.Find] looks a word up without decoding anything first.
+//
+// Words that start alike share their first states, and words that end alike and have the same number share their last
+// ones. So walked, talked, walking and talking need only one copy of -alk, -ed and -ing, and the four million forms of
+// a Polish dictionary fit in three megabytes.
 //
 // The stored form is a byte that says how wide an address is (3 or 4 bytes), a byte that counts the alphabet, the
 // alphabet's letters (2 bytes each), and then the states, with the start state first. Numbers are little-endian.
 //
-// The alphabet gives the commonest letters a label of one byte, their position in it. So a Cyrillic letter costs one
-// step, where UTF-8 would cost two. A state is one of these:
+// The alphabet gives each of the commonest letters a label of one byte, which is its position there, counted from 1. So
+// a Cyrillic letter takes one arc, where UTF-8 would take two. The bits of a state's first byte say what follows:
 //
-//	1LLLLLLL  it has one arc, with label L, to the state that follows it
+//	1LLLLLLL  a chain state: it has one arc, with label L, to the state that follows it in the data
 //	0FNWCCCC  it has C arcs; if C is 15, the next 3 bytes hold the count
-//	          then the arcs' labels, or with W their letters in order, 3 bytes each
-//	          then their targets' addresses, but with N the last arc leads to the state that follows, and has none
-//	          then, with F, the number of the word that ends here
+//	          then the arcs' labels; if W is set, their letters instead, sorted, 3 bytes each
+//	          then their targets' addresses; if N is set, the last arc leads to the state that follows, and has none
+//	          then, if F is set, the number of the word that ends here
 //
 // A state's address is its distance from the end of the data. New states can therefore be put in front of old ones
 // without changing those, which is how [Automaton.With] adds a word without building everything again.
@@ -34,7 +36,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// The bits of a state's first byte.
+// The bits of a state's first byte: finalBit, nextBit and wideBit are F, N and W in the package's comment, and manyArcs
+// is the mask of C. runeWidth is the size in bytes of a letter without a label, and of a count that C cannot hold.
 const (
 	chainBit  = 0x80
 	finalBit  = 0x40
@@ -50,7 +53,7 @@ const (
 	mostLabels    = 127
 )
 
-// A State is where some letters have led. The zero State means that no word starts with them.
+// A State is the address that some letters have led to. The zero State means that no word starts with them.
 type State uint32
 
 // An Automaton is a set of words, each with a number. The zero value is empty. Goroutines may share it.
@@ -61,7 +64,8 @@ type Automaton struct {
 	// letters has the letter of each label, and labels the reverse. Label 0 stands for no letter.
 	letters [mostLabels + 1]rune
 	labels  [labelledRunes]uint8
-	// afterStart has the state that each label leads to from the start, where the arcs are too many to search quickly.
+	// afterStart has the state that each label leads to from the start state. Every look-up passes that state, and it
+	// has too many arcs to search quickly.
 	afterStart [mostLabels + 1]State
 }
 
@@ -117,7 +121,8 @@ func arcLabels(state string) (labels string, count int, rest string) {
 	return rest[:size], count, rest[size:]
 }
 
-// target returns where arc i of count leads. rest is the data after the state's labels.
+// target returns where a state's arc number i leads. header is the state's first byte, count its number of arcs, and
+// rest the data after its labels.
 func (a *Automaton) target(header byte, i, count int, rest string) State {
 	at := i * a.width
 	if header&nextBit != 0 && i == count-1 {
@@ -141,7 +146,7 @@ func (a *Automaton) label(letter rune) uint8 {
 	return 0
 }
 
-// Step returns the state after one more letter.
+// Step returns the state after one more letter, or 0 if no word goes on with that letter.
 func (a *Automaton) Step(from State, letter rune) State {
 	if from == 0 {
 		return 0
@@ -159,8 +164,9 @@ func (a *Automaton) Step(from State, letter rune) State {
 	} else if header&wideBit != 0 || len(state) < fastState {
 		return a.search(state, label, letter)
 	}
-	// Nearly every state has a few labelled arcs. Their labels are compared all at once, and the rest is arithmetic,
-	// since the processor could not foresee where a branch would go.
+	// Nearly every state has fewer than 15 labelled arcs, so we compare sixteen bytes with the label at once. XOR makes
+	// the matching byte 0, and (x-ones)&^x sets the highest bit of the first zero byte. A loop would be slower, because
+	// the processor cannot predict where it ends.
 	var i, start int
 	count := int(header & manyArcs)
 	if count < manyArcs {
@@ -173,6 +179,8 @@ func (a *Automaton) Step(from State, letter rune) State {
 	if uint(i) >= uint(count) {
 		return 0
 	}
+	// The target is the stored address, except for the last arc of a state with nextBit, which leads to the following
+	// state. The divisions turn finalBit and nextBit into 0 or 1 without a branch.
 	at := start + count + i*a.width
 	to, following := int(number(state[at:at+4], a.width)), len(state)-at-int(header/finalBit)*a.width
 	if i+int(header&nextBit)/nextBit == count {
@@ -194,14 +202,16 @@ func firstMarked(low, high uint64) int {
 	return inLow + inHigh&-(inLow/8)
 }
 
-// fastState is how much data Step may read from the start of a state.
+// fastState is the most bytes that Step's quick path may read from the start of a state. A state that lies nearer than
+// that to the end of the data takes the slow path.
 const fastState = 1 + runeWidth + (mostLabels+1)*(1+4)
 
-// Rarity returns a letter's place in the alphabet, which has the commonest letters first.
+// Rarity returns a letter's place in the alphabet, which has the commonest letters first. A letter without a label
+// counts as the rarest.
 func (a *Automaton) Rarity(letter rune) uint8 { return cmp.Or(a.label(letter), mostLabels) }
 
-// MayLeadTo is false only if no letter of some rarity, or a rarer one, can follow a state.
-// One call rules out all the accented letters, where Step would try each.
+// MayLeadTo reports whether a state may have an arc for a letter with at least the given Rarity. False is certain, and
+// true is not. Accented letters are rare, so one call can rule them all out, where Step would have to try each.
 func (a *Automaton) MayLeadTo(from State, rarity uint8) bool {
 	state := a.states[len(a.states)-int(from):]
 	if len(state) < fastState {
@@ -211,12 +221,13 @@ func (a *Automaton) MayLeadTo(from State, rarity uint8) bool {
 	if header >= chainBit {
 		return header&^chainBit >= rarity
 	}
-	// Adding this to a label sets its highest bit if it is rare enough.
+	// Adding raise to a label sets its highest bit if the label is at least rarity. A wide state's count includes
+	// wideBit, and so always gives true.
 	count, raise := int(header&(wideBit|manyArcs)), ones*uint64(chainBit-rarity)
 	return count >= manyArcs || firstMarked(eight(state[1:])+raise, eight(state[9:])+raise) < count
 }
 
-// search is Step for a state with wide labels, or one near the end of the data.
+// search is the slow path of Step, for a state that stores whole letters, or one near the end of the data.
 func (a *Automaton) search(state string, label uint8, letter rune) State {
 	labels, count, rest := arcLabels(state)
 	i, found := 0, false
@@ -316,7 +327,8 @@ func (a *Automaton) All(prefix string) iter.Seq2[string, uint32] {
 	}
 }
 
-// Before returns the automaton as it was when it had an earlier start state, without what With has added since.
+// Before undoes calls of With. Given the start state that the automaton had at some earlier time, it returns the
+// automaton as it was then.
 func (a *Automaton) Before(start State) *Automaton {
 	if start == 0 || start >= a.Start() {
 		return a

@@ -18,7 +18,7 @@ type Item struct {
 // New returns the minimal automaton for some items. Their words must be valid UTF-8, distinct and sorted.
 func New(items []Item) *Automaton { return new(Automaton).With(items) }
 
-// Of is New for a map.
+// Of is like New, but takes the words and their numbers as a map.
 func Of(values map[string]uint32) *Automaton {
 	items := make([]Item, 0, len(values))
 	for word, value := range values {
@@ -28,8 +28,9 @@ func Of(values map[string]uint32) *Automaton {
 	return New(items)
 }
 
-// With returns an automaton that also has the items, which are as for New. They replace words that a has already.
-// Only the states along those words are made anew, so a few changes to a large automaton take little time.
+// With returns an automaton that has a's words and the items, which must be as for New. An item replaces the number of
+// a word that a has already. Only the states along the items' words are written anew, so a few changes to a large
+// automaton take little time. The result need not be minimal, since the old states stay.
 func (a *Automaton) With(items []Item) *Automaton {
 	if len(items) == 0 {
 		return a
@@ -40,7 +41,7 @@ func (a *Automaton) With(items []Item) *Automaton {
 	if built, fits := a.merged(items); fits {
 		return built
 	}
-	// The addresses have outgrown three bytes, and so every state must be written again.
+	// An address or a number has outgrown three bytes, so every state must be written again with four.
 	var old []Item
 	for word, value := range a.All("") {
 		old = append(old, Item{word, value})
@@ -73,11 +74,15 @@ func header(items []Item, width byte) string {
 	return string(data)
 }
 
-// A builder writes each state after its targets. As a state must come before those in the data, it writes backwards.
+// A builder makes the states for some sorted items, depth first. It writes a state once all its targets are written,
+// and reuses an equal state if it has written one before. That is what lets walked and talked share their ends.
+//
+// In the data, a state must come before its targets. So the builder collects its bytes in reverse, and turns them round
+// at the end.
 type builder struct {
 	old      *Automaton
 	reversed []byte
-	// written finds a state that has the same arcs and number as a new one, and can stand for it.
+	// written has each new state under its signature, which is its arcs and its number.
 	written   map[string]State
 	signature []byte
 	overflow  bool
@@ -92,7 +97,8 @@ func (a *Automaton) merged(items []Item) (built *Automaton, fits bool) {
 	return Open(a.data[:len(a.data)-len(a.states)] + string(b.reversed) + a.states), !b.overflow
 }
 
-// merge writes the state that has the words of an old one and the items, whose first depth bytes have led to it.
+// merge returns a state that accepts all that the state old does, and also the rest of each item after its first depth
+// bytes. The items must all share those bytes. spare is room for lists of arcs, to save allocating.
 func (b *builder) merge(old State, items []Item, depth int, spare []arc) State {
 	value, final := b.old.Value(old)
 	if len(items[0].Word) == depth {
@@ -129,6 +135,7 @@ func (b *builder) merge(old State, items []Item, depth int, spare []arc) State {
 	return state
 }
 
+// latest returns the address of the state that was written last, which will follow the next one in the data.
 func (b *builder) latest() State { return State(len(b.old.states) + len(b.reversed)) }
 
 func (b *builder) appendNumber(n uint32, width int) {
@@ -136,6 +143,8 @@ func (b *builder) appendNumber(n uint32, width int) {
 	b.reversed = binary.LittleEndian.AppendUint32(b.reversed, n)[:len(b.reversed)+width]
 }
 
+// write adds one state, in the layout that the package's comment gives, and returns its address. If an arc leads to the
+// latest state, it is moved to the end, where it needs no address.
 func (b *builder) write(arcs []arc, value uint32, final bool) State {
 	start, targets := len(b.reversed), len(arcs)
 	header := byte(min(len(arcs), manyArcs))
