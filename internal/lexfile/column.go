@@ -10,11 +10,14 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// columns are what most members hold, one after another. Each starts with its length in values.
+// columns writes or reads the content of most members of the archive. A list of records is stored column by column: all
+// the entries' lemmas, then all their parts of speech, and so on. Like values then lie together, and compress well.
+// Each column starts with the number of its values.
 type columns struct {
 	data []byte
 	err  error
-	// version1 has each word whole, and each float's bytes together.
+	// version1 says that the data is of format 1, which stores each word in full, and the four bytes of each float
+	// together.
 	version1 bool
 }
 
@@ -34,7 +37,8 @@ func (c *columns) appendInts(n int, value func(i int) int) {
 	}
 }
 
-// appendFloats stores the first byte of every value, then the second, and so on, since like bytes compress well.
+// appendFloats stores the first byte of every value, then the second of every value, and so on. The high bytes of
+// similar numbers are nearly equal, so they compress well side by side.
 func (c *columns) appendFloats(n int, value func(i int) float32) {
 	c.appendLength(n)
 	for shift := 0; shift < 32; shift += 8 {
@@ -44,7 +48,8 @@ func (c *columns) appendFloats(n int, value func(i int) float32) {
 	}
 }
 
-// appendWords leaves out the bytes that each word shares with the one before.
+// appendWords stores words by front coding, which leaves out the bytes that each shares with the one before. After
+// govern, governor is stored as 6 and "or". All the shared lengths come first, and then all the rests.
 func (c *columns) appendWords(n int, value func(i int) string) {
 	shared, previous := make([]byte, n), ""
 	for i := range n {
@@ -58,11 +63,13 @@ func (c *columns) appendWords(n int, value func(i int) string) {
 	}
 }
 
-// anyLength lets the first column of a member set the length for the others.
+// anyLength is the length to ask for in a member's first column. The later columns are then asked for that column's
+// length.
 const anyLength = -1
 
-// length reads a column's length. After an error, readers return zeros of the
-// length wanted, so that callers check c.err once.
+// length reads a column's length. It checks that this is the wanted one, and that the data can hold so many values of
+// at least bytesEach bytes. After an error, every column reads as zeros of the wanted length, so that a caller need
+// check c.err only once, at the end.
 func (c *columns) length(want, bytesEach int) int {
 	n, size := binary.Uvarint(c.data)
 	if c.err == nil && (size <= 0 || n > uint64((len(c.data)-size)/bytesEach) || want != anyLength && n != uint64(want)) {
@@ -112,7 +119,8 @@ func (c *columns) words() []string {
 	}
 	words := make([]string, c.length(anyLength, 2))
 	shared, data := c.data[:len(words)], c.data[len(words):]
-	// One buffer holds all the text. What is written to it stays, though it may move.
+	// The words are slices of one buffer, which saves an allocation for each. If the buffer grows and moves, the
+	// earlier words stay valid in the old one.
 	var text strings.Builder
 	text.Grow(2 * len(data))
 	previous := ""

@@ -25,7 +25,7 @@ import (
 // maxMember bounds a member's size once decompressed.
 const maxMember = 16 << 30
 
-// Open reads a lexicon file into memory, where copying another file over it can do no harm.
+// Open reads a whole lexicon file into memory, so the lexicon stays valid even if the file is overwritten later.
 func Open(path string) (*lexicon.Lexicon, error) {
 	content, err := Content(path)
 	if err != nil {
@@ -56,7 +56,8 @@ func Content(path string) ([]byte, error) {
 }
 
 // Read opens the content of a lexicon file, which must not change afterwards. It decodes the entries and links at once,
-// and the other parts when they are first needed. Each part's checksum is verified then. Errors carry name.
+// and the other parts when they are first needed. A part's checksum is verified when the part is decoded. name is only
+// for error messages.
 func Read(name string, content []byte) (*lexicon.Lexicon, error) {
 	r, err := newReader(name, bytes.NewReader(content), int64(len(content)))
 	if err != nil {
@@ -84,7 +85,7 @@ func Read(name string, content []byte) (*lexicon.Lexicon, error) {
 	return l, nil
 }
 
-// ReadBuiltIn is Read for what [WriteBuiltIn] wrote, and the table that it left out.
+// ReadBuiltIn opens a file that [WriteBuiltIn] wrote. The caller supplies the word table, which that file lacks.
 func ReadBuiltIn(name string, content []byte, words *table.Table) (*lexicon.Lexicon, error) {
 	l, err := Read(name, content)
 	if err == nil {
@@ -107,7 +108,7 @@ func newReader(name string, file io.ReaderAt, size int64) (reader, error) {
 	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
 	r := reader{name: name, archive: archive}
 
-	// A later format may change any other field of the manifest.
+	// Only these two fields are read before the version is checked, since a later format may change any of the others.
 	type identity struct {
 		Format  string
 		Version int
@@ -123,7 +124,7 @@ func newReader(name string, file io.ReaderAt, size int64) (reader, error) {
 	return r, nil
 }
 
-// lexicon returns all but the table.
+// lexicon returns the lexicon without its Table, which the caller sets in the way that the file's format needs.
 func (r reader) lexicon() (l *lexicon.Lexicon, err error) {
 	l = &lexicon.Lexicon{}
 	if l.Manifest, err = readJSON[lexicon.Manifest](r, manifestMember); err != nil {
@@ -174,7 +175,8 @@ func (r reader) lexicon() (l *lexicon.Lexicon, err error) {
 }
 
 func (r reader) entries() ([]word.Counted, error) {
-	if r.version < Version { // they have their frequencies as a last column
+	// Older formats keep the frequencies as a last column of the entries, and not in a member of their own.
+	if r.version < Version {
 		return readColumns(r, entriesMember, func(c *columns) []word.Counted { return decodeFrequencies(c, decodeEntries(c)) })
 	}
 	entries, err := readColumns(r, entriesMember, decodeEntries)
@@ -223,7 +225,7 @@ func (r reader) bytes(member string) ([]byte, error) {
 	if err != nil {
 		return nil, r.damaged(member, err)
 	}
-	// A damaged size must not be trusted with an allocation.
+	// The stated size may be damaged, so we allocate no more in advance than the compressed size makes plausible.
 	data := bytes.NewBuffer(make([]byte, 0, min(f.UncompressedSize64, 8*f.CompressedSize64, 1<<30)+bytes.MinRead))
 	_, err = data.ReadFrom(content)
 	return data.Bytes(), r.damaged(member, errors.Join(err, content.Close()))

@@ -9,7 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Each member's encoder stands beside its decoder, column for column.
+// This file says which columns each member of the archive has. An encoder and its decoder stand together, and must name
+// the same columns in the same order.
 
 func encodeEntries(entries []word.Counted) []byte {
 	var c columns
@@ -126,8 +127,10 @@ func decodePairs(c *columns, entries int) [][2]word.ID {
 	return pairs
 }
 
-// encodeForms does not spell out the forms, which the word table has. It names each by its entry and its place in that
-// entry's paradigm, counted from 1. Only a form that a correction added has the place 0, and its text.
+// encodeForms returns two members: which forms the corpus has, and their shares and frequencies. It does not spell the
+// forms out, since the word table has them. Instead it names each by its entry and its place in that entry's paradigm,
+// counted from 1. A form that the paradigm lacks, because a correction added it, has the place 0, and is spelled out in
+// a last column.
 func encodeForms(forms []word.Form, entries *word.Vocabulary, words *table.Table) (named, counts []byte) {
 	type placed struct {
 		word.Form
@@ -182,7 +185,7 @@ func decodeForms(c *columns, entries *word.Vocabulary, words *table.Table) []wor
 	return forms
 }
 
-// decodeFormCounts completes the forms, and sorts them.
+// decodeFormCounts gives the forms their shares and frequencies, and then sorts them by spelling.
 func decodeFormCounts(c *columns, forms []word.Form) []word.Form {
 	share, frequency := c.floats(len(forms)), c.floats(len(forms))
 	for i := range forms {

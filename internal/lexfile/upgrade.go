@@ -15,8 +15,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// upgrade gives a lexicon of format 1 or 2 what it lacks. Those have no word table, but list each form and each
-// spelling's keys, so the table is compiled from these lists when it is first needed. Known words keep their keys.
+// upgrade gives a lexicon of format 1 or 2 what it lacks. Those formats have no word table, but list each form and each
+// spelling's keys, so a table is compiled from these lists when it is first needed. Known words keep their keys. Format
+// 1 also does not say which link leads to each word's base, so that is chosen here.
 func upgrade(r reader, l *lexicon.Lexicon) {
 	if r.version == 1 {
 		l.Graph, l.Hunspell = tree.Choose(tree.Proposals{Words: l.Vocabulary, Graph: l.Graph}), lexicon.Ready[[]byte](nil)
@@ -28,6 +29,7 @@ func upgrade(r reader, l *lexicon.Lexicon) {
 	l.Table = sync.OnceValues(func() (*table.Table, error) { return compileListed(r, l) })
 }
 
+// compileListed compiles a word table from the lists of forms and keys in a file of format 1 or 2.
 func compileListed(r reader, l *lexicon.Lexicon) (*table.Table, error) {
 	forms, err := l.Forms()
 	if err != nil {

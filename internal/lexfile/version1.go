@@ -7,8 +7,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// decodeLinksVersion1 works out kinds and sources, which format 1 lacks. It
-// marked three sources by set values in the column of the dictionary's shift.
+// decodeLinksVersion1 reads the links of format 1, which has no columns for their kinds and sources. A kind is worked
+// out from the rule and the two spellings. For three of the sources, that format put a special value in the column of
+// Link.DictionaryShift, which is turned back into the source here.
 func decodeLinksVersion1(c *columns, entries []word.Counted, rules []graph.Rule) []graph.Link {
 	marked := map[float32]graph.Source{math.SmallestNonzeroFloat32: graph.FromRatedFile, 10: graph.FromImport, 100: graph.FromCorrection}
 	links := decodeLinkFigures(c, len(entries), len(rules))

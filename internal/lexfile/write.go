@@ -22,8 +22,9 @@ const Version = 3
 
 const formatName = "wordkin lexicon"
 
-// The members of the archive, besides table.Member. All are always present, so that a damaged name cannot pass for a
-// part that was left out. A dictionary's words and a corpus's counts may be under different licences, so no member has both.
+// The members of the archive, besides table.Member. All are written even if they are empty, so that a reader can take a
+// missing one for damage. A dictionary's words and a corpus's counts may be under different licences, so no member has
+// both.
 const (
 	manifestMember    = "manifest.json"
 	rulesMember       = "rules.json"
