@@ -24,14 +24,16 @@ type Lexicon struct {
 	// RareCompounds are the words that the text has too seldom to be entries, and that end in a known word. They are sorted
 	// lemmas without letter case.
 	RareCompounds []string
-	// Corrections is the text of the corrections that were applied, and Apart
-	// the pairs of entries that they and the labels keep out of one coherent family.
+	// Corrections is the text of the corrections that were applied. Apart has the pairs of entries that must not share
+	// a coherent family, because a correction or a label says so.
 	Corrections string
 	Apart       [][2]word.ID
 
-	// Table has every lexeme with its whole paradigm, and the keys. Its Dictionary is not set.
+	// Table has every lexeme with its whole paradigm, and the keys. Its Dictionary is not set: a caller that needs one
+	// makes it from Hunspell.
 	Table func() (*table.Table, error)
-	// Forms are the readings, as entries, of the spellings that the corpus has. They are sorted by spelling.
+	// Forms say which entries each spelling of the corpus can be a form of: saw of see_V and of saw_N. They are sorted
+	// by spelling.
 	Forms func() ([]word.Form, error)
 	// CellRates say how often each cell of a paradigm is used.
 	CellRates func() ([]word.CellRate, error)
@@ -43,10 +45,10 @@ type Lexicon struct {
 	Model func() ([]byte, error)
 }
 
-// DefaultThreshold is where a pair is as likely related as not.
+// DefaultThreshold is the probability at which two words are as likely to be related as not.
 const DefaultThreshold = 0.5
 
-// Threshold returns the cohesion that holds the lexicon's coherent families together.
+// Threshold returns the least cohesion that a link needs to hold its two words in one coherent family.
 func (l *Lexicon) Threshold() float32 { return float32(cmp.Or(l.Manifest.Threshold, DefaultThreshold)) }
 
 // PartsOf returns the parts of an entry that is a compound, or nil.
@@ -78,7 +80,7 @@ func (l *Lexicon) Paradigm(t *table.Table, lexeme word.Entry, id word.ID) (forms
 	return forms
 }
 
-// Ready wraps a part that is already in memory.
+// Ready returns a function that just returns value, for a part of a Lexicon that needs no decoding.
 func Ready[T any](value T) func() (T, error) { return func() (T, error) { return value, nil } }
 
 // A Manifest says what made a lexicon.
@@ -91,20 +93,24 @@ type Manifest struct {
 	Settings map[string]string `json:"settings,omitempty"`
 	Inputs   []Input           `json:"inputs,omitempty"`
 	Seed     uint64            `json:"seed"`
-	// The thresholds of families, of all keys and of search keys are 0 unless the build chose them.
+	// Threshold is the cohesion that holds a coherent family together, and KeyThreshold a higher one for keys.
+	// SearchThreshold is the probability that a link needs for search keys to follow it. 0 stands for the default.
 	Threshold       float64 `json:"threshold,omitempty"`
 	KeyThreshold    float64 `json:"keyThreshold,omitempty"`
 	SearchThreshold float64 `json:"searchThreshold,omitempty"`
-	// Compact says that size was put before speed and detail.
+	// Compact says that the build was asked for a small file, at the price of coarser vectors and slower compression.
 	Compact bool `json:"compact,omitempty"`
-	// MinCount is how often a word of the corpus had to occur to become an entry, if the corpus gave any.
+	// MinCount is how often a word had to occur in the corpus to become an entry. It is 0 if the corpus gave no
+	// entries.
 	MinCount int `json:"minCount,omitempty"`
-	// HasRareCompounds says that the file lists any. An older file has no member for them.
+	// HasRareCompounds says that the file lists some RareCompounds. Only then is their member read, since older files
+	// lack it.
 	HasRareCompounds bool `json:"hasRareCompounds,omitempty"`
 	// Tokens is the size of the corpus.
 	Tokens  int64    `json:"tokens"`
 	Credits []string `json:"credits,omitempty"`
-	// BuiltInCorrections are those that came with a built-in lexicon. They always apply, except to the words that the user's own name.
+	// BuiltInCorrections are the corrections that came with a built-in lexicon. They apply to every word that the
+	// user's own corrections do not name.
 	BuiltInCorrections string `json:"builtInCorrections,omitempty"`
 	// Overruled is what the corrections changed, so that they can be taken back.
 	Overruled Overruled `json:"overruled,omitzero"`
@@ -135,17 +141,19 @@ type Input struct {
 	Bytes int64  `json:"bytes,omitempty"`
 }
 
-// Keys holds the keys of the entries' lemmas, and of the forms that the corpus has.
+// Keys holds the keys of the entries' lemmas, and of the forms that the corpus has. Package family computes them, and
+// package compile writes them into the word table.
 type Keys struct {
 	// Spellings are as they are written. Folded has them without letter case, and is sorted.
 	Spellings, Folded []string
-	// Keys gives, by level and spelling, the index of the key among Spellings.
+	// Keys[level][i] is the index, among Spellings, of the key of spelling i at that level.
 	Keys [table.NoLevel][]int32
-	// Bases gives the index of a lemma's base, for those that have one.
+	// Bases leads from the index of a lemma to that of its base, if it has one: from happiness to happy.
 	Bases map[int32]int32
 	// Ambiguous counts, by level, the spellings whose readings have different keys.
 	Ambiguous [table.NoLevel]int
-	// RuleLevels gives, by rule, the lowest level at which it keys unknown words.
+	// RuleLevels gives, by rule, the lowest level at which an unknown word made by that rule gets its base's key. It is
+	// table.NoLevel for a rule that is never used so.
 	RuleLevels []table.Level
 }
 
