@@ -1,7 +1,9 @@
-// Package predict gives the forms of a lexeme that its text lacked. An entry goes in, and spellings come out: if the
-// text has ryba, ryby and rybami, and only sowa and sowy, it predicts sowami. It finds the lexemes that end most like
-// the entry and have the forms that the entry has, and lets them vote. A lexeme whose paradigm a dictionary gives gets
-// no predictions.
+// Package predict gives the forms of a lexeme that its text lacked. An entry goes in, and spellings come out. If the
+// text has ryba, ryby and rybami, but only sowa and sowy, then ryba suggests that sowa also has the form sowami.
+//
+// The forms come from the lexicon's Hunspell dictionary if that knows the word. Otherwise they come by analogy: we find
+// the lexemes that end most like the entry and inflect as it is seen to, and keep the forms that most of them suggest.
+// A lexeme whose whole paradigm a form table gave gets no predictions.
 package predict
 
 import (
@@ -19,9 +21,10 @@ import (
 )
 
 const (
-	// An exemplar is a lexeme with several forms, which another that ends as it does may inflect like.
+	// leastExemplarForms is how many forms a lexeme needs in the text to serve as an exemplar.
 	leastExemplarForms = 2
-	// mostExemplars vote on a lexeme's forms, out of the mostTried that end most like it.
+	// We look at the mostTried exemplars that end most like a lexeme, and the best mostExemplars of them vote on its
+	// forms.
 	mostExemplars, mostTried = 9, 400
 	// mostPredicted bounds the forms that one lexeme is given.
 	mostPredicted = 400
@@ -33,7 +36,7 @@ type Predictor struct {
 	table *table.Table
 	// attested lists each entry's forms that the text has.
 	attested graph.Groups[word.Form]
-	// least is the frequency of the rarest forms.
+	// least is the frequency of the rarest forms in the text, which is the unit for judging how common an exemplar is.
 	least     float32
 	hunspell  *hunspell.Dictionary
 	exemplars func() []exemplar
@@ -51,14 +54,17 @@ func New(words *word.Vocabulary, attested graph.Groups[word.Form], t *table.Tabl
 	return p
 }
 
-// An exemplar has its forms as frames around a stem, which is its lemma without the ending.
+// An exemplar is a lexeme that others may inflect like. Its lemma is cut into a stem and an ending, and each of its
+// forms is stored as a frame: what stands before and after the stem. ryba has the ending a, and the frames {"", "a"},
+// {"", "y"} and {"", "ami"}. To put another stem, such as sow, into the frames gives that word's forms.
 type exemplar struct {
 	reversed, ending string
 	entry            word.ID
 	frames           [][2]string
 }
 
-// findExemplars returns them sorted by their lemmas' ends.
+// findExemplars returns all the exemplars, sorted by their lemmas spelled backwards, so that those that end alike lie
+// together. Each one's stem is the beginning of its lemma that gives the most frames, and the longest such.
 func (p *Predictor) findExemplars() (all []exemplar) {
 	const longestEnding, shortestStem = 4, 3
 	for id := range word.ID(p.words.Len()) {
@@ -88,8 +94,9 @@ func (p *Predictor) findExemplars() (all []exemplar) {
 	return all
 }
 
-// Forms returns, in order and without letter case, the forms that an entry surely has and the lexicon lacks: the
-// Hunspell dictionary's, or else those that most of its exemplars give it. Each is one that gets the entry's key.
+// Forms returns the forms that an entry very likely has and the lexicon lacks, sorted and without letter case. They are
+// the Hunspell dictionary's, or else those that most of the entry's exemplars give it. A form is left out unless the
+// stemmer would give it the entry's key at the level Lemma.
 func (p *Predictor) Forms(id word.ID) []string {
 	if lexeme, _ := p.table.Lexeme(p.words.Entry(id)); lexeme.Complete {
 		return nil
@@ -97,8 +104,9 @@ func (p *Predictor) Forms(id word.ID) []string {
 	return p.predict(id)
 }
 
-// FormsForSearch is Forms, but also adds to a paradigm that a table without features gave.
-// That may be a user's list of the forms that they have met, and the stemmer gives the others the same key.
+// FormsForSearch is like Forms, but also adds to a paradigm from a form table that has no features. Such a table may be
+// only a user's list of the forms that they have met. The stemmer gives the missing forms the same key, so a search
+// engine should have them too.
 func (p *Predictor) FormsForSearch(id word.ID) []string {
 	hasFeatures := func(f word.LexemeForm) bool { return f.Cells != nil }
 	if lexeme, _ := p.table.Lexeme(p.words.Entry(id)); lexeme.Complete && slices.ContainsFunc(lexeme.Forms(), hasFeatures) {
@@ -139,8 +147,12 @@ func (p *Predictor) listed(id word.ID) (forms []string) {
 	return forms
 }
 
-// votes counts the forms that an entry's best exemplars would give it. Those end most like it, account for its
-// known forms, and are common enough to show their own.
+// votes returns how many of an entry's best exemplars would give it each form, and how many exemplars voted.
+//
+// It starts where the entry would stand among the sorted exemplars, and works outwards, so that those with the longest
+// shared ending come first. An exemplar may vote only if it has the entry's part of speech and capitalisation, and its
+// frames give more than half of the entry's known forms. The best are those that give the most of them. A longer shared
+// ending counts too, and so does frequency, since a common word shows more of its paradigm.
 func (p *Predictor) votes(id word.ID) (votes map[string]int, voters int) {
 	type vote struct {
 		*exemplar
