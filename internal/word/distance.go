@@ -29,7 +29,7 @@ func Distance(a, b string) int {
 	return utf8.RuneCountInString(a) + len(row) - 2*longest
 }
 
-// SharedLength returns how many elements two sequences start with alike.
+// SharedLength returns the length of the common prefix of two sequences.
 func SharedLength[T comparable](a, b []T) int {
 	n := 0
 	for n < len(a) && n < len(b) && a[n] == b[n] {

@@ -93,7 +93,7 @@ func (e Entry) Agrees(other Entry) bool {
 		(e.Gender == 0 || other.Gender == 0 || e.Gender&other.Gender != 0)
 }
 
-// Tagged is String with the gender too, if there is just one, so that Parse loses nothing.
+// Tagged is like String, but adds a noun's gender if it has exactly one, so that Parse can read it back: Kiefer_Nf.
 func (e Entry) Tagged() string {
 	if gender := e.Gender.String(); e.POS == Noun && len(gender) == 1 {
 		return e.String() + gender

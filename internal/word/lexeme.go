@@ -13,13 +13,13 @@ type Cell struct {
 	Features string `json:"features"`
 }
 
-// A CellRate is the share of a lexeme's tokens that a cell has on average.
+// A CellRate says how often a cell is used: the share of a lexeme's tokens that fall in it, on average.
 type CellRate struct {
 	Cell
 	Rate float32 `json:"rate"`
 }
 
-// OnlyProperNoun reports whether there are some cells, and all are a name's.
+// OnlyProperNoun reports whether there are some cells, and all of them are those of a proper noun.
 func OnlyProperNoun(cells []Cell) bool {
 	return cells != nil && !slices.ContainsFunc(cells, func(c Cell) bool { return c.POS != "PROPN" })
 }
@@ -43,7 +43,7 @@ func (c Cell) Has(name, value string) bool {
 type Inflection struct {
 	Form  string
 	Entry Entry
-	// Cell is zero if the table says no more than the entry does.
+	// Cell is zero if the row gives no features, and no finer part of speech than Entry has.
 	Cell Cell
 }
 

@@ -35,6 +35,6 @@ type GradedLabel struct {
 type Link struct {
 	Base, Derived Entry
 	Rule          string
-	// Type is DeriNet's, or "".
+	// Type is the type of the relation in a DeriNet file, or "" for a link from another file.
 	Type string
 }

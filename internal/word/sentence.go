@@ -7,11 +7,12 @@ import (
 	"github.com/clipperhouse/uax29/v2/sentences"
 )
 
-// reach is how many bytes the rules may look past the gap between two words.
+// reach is how many bytes on each side of the gap between two words are shown to the Unicode rules, at most.
 const reach = 256
 
-// SentenceEnds reports whether a sentence ends between a word that ends at
-// end and the next one, which starts at next. A line break always ends one.
+// SentenceEnds reports whether a sentence ends in text[end:next], which is the gap between two words. It follows the
+// Unicode rules (UAX #29), and a line break always ends a sentence. The commonest gaps are decided here, since the
+// library that has the full rules is slower.
 func SentenceEnds(text string, end, next int) bool {
 	plain := true
 	for _, b := range []byte(text[end:next]) {
@@ -23,6 +24,8 @@ func SentenceEnds(text string, end, next int) bool {
 	if plain {
 		return false
 	}
+	// A full stop and a space end a sentence if an ASCII capital follows, but not if a small letter does, as in "etc.
+	// and".
 	if first := text[next] | 0x20; text[end:next] == ". " && 'a' <= first && first <= 'z' {
 		return text[next] != first
 	}

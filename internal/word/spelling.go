@@ -13,7 +13,7 @@ import (
 // composed (NFC), with plain apostrophes and hyphens, and no ligatures or invisible marks.
 func Normalize(s string) string { return normalize(s, true) }
 
-// Compose is Normalize for a text in which a ligature may be a letter of its own, as in a Dutch spelling dictionary.
+// Compose is like Normalize, but keeps ligatures. A Dutch spelling dictionary, for one, uses ĳ as a letter of its own.
 func Compose(s string) string { return normalize(s, false) }
 
 func normalize(s string, ligatures bool) string {
@@ -26,8 +26,8 @@ func normalize(s string, ligatures bool) string {
 	return strings.TrimSpace(s)
 }
 
-// isLigature also holds for the other shapes that only a typesetter chooses: the long s,
-// and the presentation forms of Armenian, Hebrew and Arabic letters.
+// isLigature reports whether a character is a ligature, such as ﬁ, or another shape that only a typesetter chooses: the
+// long s, or a presentation form of an Armenian, Hebrew or Arabic letter.
 func isLigature(r rune) bool {
 	if r < 0xfb00 {
 		return r == 'Ĳ' || r == 'ĳ' || r == 'ſ' || 'Ǆ' <= r && r <= 'ǌ' || 'Ǳ' <= r && r <= 'ǳ'
@@ -47,8 +47,8 @@ func spellOut(s string) string {
 	return plain.String()
 }
 
-// IsNamePrefix reports whether what stands before an apostrophe is a lone vowel, as in
-// O'Leary. That is no elided word, such as l' or dell', which has lost its vowel.
+// IsNamePrefix reports whether what stands before an apostrophe is a lone vowel, as in O'Leary. That must be a part of
+// a name. It cannot be an elided word such as l' or dell', because those have lost their last vowel.
 func IsNamePrefix(s string) bool { return len(s) == 1 && strings.ContainsAny(s, "aeiouAEIOU") }
 
 func plainPunctuation(r rune) rune {
@@ -63,7 +63,8 @@ func plainPunctuation(r rune) rune {
 	return r
 }
 
-// isPlain reports whether s has only the Latin and Cyrillic letters that are their own normal form. Most words do.
+// isPlain reports whether s has only ASCII, and Latin and Cyrillic letters that normalising never changes. Most words
+// do, and can skip that work.
 func isPlain(s string) bool {
 	for _, r := range s {
 		if r >= utf8.RuneSelf && (r < 'À' || r > 'ӿ' || r > 'ž' && r < 'Ѐ' || r > 'ҁ' && r < 'Ҋ' || isLigature(r)) {
@@ -82,8 +83,8 @@ func isASCII(s string) bool {
 	return true
 }
 
-// Fold removes letter case, one character for one. Unlike Unicode's full
-// folding it keeps ß from ss, since Maße and Masse are different words.
+// Fold removes letter case, and replaces each character by exactly one. Unlike Unicode's full folding, it does not turn
+// ß into ss, since Maße and Masse are different words.
 func Fold(s string) string {
 	if isASCII(s) {
 		return strings.ToLower(s)
@@ -154,7 +155,7 @@ func FoldRune(r rune) rune {
 	return unicode.ToLower(r)
 }
 
-// alphabetsFolded spares Latin, Greek and Cyrillic the search that ToLower makes.
+// alphabetsFolded has the folded form of each Latin, Greek and Cyrillic letter, which is quicker than unicode.ToLower.
 var alphabetsFolded = func() (folded [0x530]rune) {
 	for r := range folded {
 		folded[r] = unicode.ToLower(rune(r))
@@ -163,10 +164,9 @@ var alphabetsFolded = func() (folded [0x530]rune) {
 	return folded
 }()
 
-// CapitalsKey is equal for a word and its spelling in capitals, even where
-// capitals lose something that Fold keeps: Straße and STRASSE, ışık and IŞIK,
-// λόγος and ΛΟΓΟΣ. It also joins distinct words, so it is only a second try
-// for a word that has capitals and that Fold did not find.
+// CapitalsKey returns a string that is the same for a word and for its spelling in capitals, even where capitals lose
+// something that Fold keeps: Straße and STRASSE, ışık and IŞIK, λόγος and ΛΟΓΟΣ. It also joins distinct words, such as
+// Maße and Masse. So use it only as a second try, for a word that has capitals and that Fold did not find.
 func CapitalsKey(s string) string {
 	// Among composed Latin and Cyrillic letters, only ß and ı need more than Fold.
 	if !strings.ContainsFunc(s, func(r rune) bool { return r == 'ß' || r == 'ı' || r >= 0x300 && (r < 0x400 || r > 0x482) }) {
@@ -192,7 +192,8 @@ func Loose(s string) string {
 
 func anyLetter(rune) bool { return true }
 
-// alphabetsLoose spares Latin, Greek and Cyrillic words two rounds of normalising. It has "" for a lone accent.
+// alphabetsLoose has the result of Loose for each Latin, Greek and Cyrillic letter, so that most words need not be
+// decomposed and composed again. A combining accent has "", which sends its word the slow way.
 var alphabetsLoose = sync.OnceValue(func() []string {
 	loose := make([]string, len(alphabetsFolded))
 	for r := range loose {
@@ -203,6 +204,8 @@ var alphabetsLoose = sync.OnceValue(func() []string {
 
 var lostInCapitals = strings.NewReplacer("ß", "ss", "ı", "i")
 
+// withoutMarks folds s, replaces ß and ı as capitals would, and removes the accents from the letters that strip
+// chooses.
 func withoutMarks(s string, strip func(letter rune) bool) string {
 	var letter rune
 	return norm.NFC.String(strings.Map(func(r rune) rune {
@@ -232,8 +235,8 @@ func MayBeHead(s string) bool {
 	return letters >= 5 || letters == 4 && Capitalised(s)
 }
 
-// IsWordLike reports whether s may become an entry without being listed:
-// letters, with the marks that stand inside words.
+// IsWordLike reports whether a token of a text may become an entry although no word list has it. It must start with a
+// letter, and have only letters and the marks that stand inside words: well-known and don't pass, but mp3 does not.
 func IsWordLike(s string) bool {
 	length := 0
 	for i, r := range s {
@@ -282,8 +285,8 @@ func IsVowel(letter rune) bool {
 	return strings.ContainsRune("aeiouyıæøœαεηιουωаеиоуыэюяієѣ", letter)
 }
 
-// Unpointed is Fold without the vowel points that Arabic and Hebrew script may write or leave out.
-// Those have Unicode's combining classes 10 to 36. An accent is a letter, and stays.
+// Unpointed is like Fold, but also removes the vowel points that Arabic and Hebrew may write or leave out. Those have
+// Unicode's combining classes 10 to 36. Accents stay, because they are a part of a word's spelling.
 func Unpointed(s string) string {
 	if isASCII(s) {
 		return strings.ToLower(s)

@@ -10,9 +10,8 @@ import (
 	"github.com/clipperhouse/uax29/v2/words"
 )
 
-// This file finds words and sentence ends in running text by the Unicode
-// rules (UAX #29), without allocating. It settles the plain cases itself and
-// hands the others to the uax29 library; tests hold the two equal.
+// This file finds the words in running text by the Unicode rules (UAX #29), without allocating. For speed, it decides
+// the common cases itself, and hands only the others to the uax29 library. Tests check that the two ways agree.
 
 // Classes of bytes. A separator never joins words; a joiner may, between two
 // letters or digits, as in don't and 3.14.
@@ -56,20 +55,23 @@ var plainLetters = func() (plain [0x800]bool) {
 	return plain
 }()
 
-// leadingLetters counts the ASCII letters that start the first 8 bytes of
-// text, all at once, which saves a mispredicted branch at each word's end.
+// leadingLetters returns how many ASCII letters text starts with, up to 8. It tests the 8 bytes at once, as one number,
+// because a loop would mispredict a branch at the end of each word.
 func leadingLetters(text string) int {
 	const each, high = 0x0101010101010101, 0x8080808080808080
 	raw := binary.LittleEndian.Uint64([]byte(text[:8]))
 	small := raw&^high | 0x20*each
+	// In each byte, the first sum has its highest bit set from 'a' on, and the second after 'z'. &^raw rules out
+	// non-ASCII.
 	letters := (small + (0x80-'a')*each) &^ (small + (0x7f-'z')*each) &^ raw
 	return bits.TrailingZeros64(^letters&high) / 8
 }
 
-// NextToken returns the bounds of the first word or number at or after from, which
-// is 0 or the end of the one before. Both are len(text) if there is none.
-// As in Unicode and in search engines, an apostrophe between letters belongs
-// to the word, and a hyphen parts two words.
+// NextToken finds the first word or number at or after from, which is then text[start:end]. from must be 0 or the end
+// of the previous token. If there is no further token, both results are len(text).
+//
+// As in Unicode and in search engines, an apostrophe between letters belongs to the word, and a hyphen separates two
+// words: don't is one token, and well-known is two.
 func NextToken(text string, from int) (start, end int) {
 	start = from
 	for start < len(text) && classes[text[start]] >= separator {
@@ -111,7 +113,8 @@ func nextByLibrary(text string, from int) (start, end int) {
 	return len(text), len(text)
 }
 
-// isWord tells words and numbers from the segments between them.
+// isWord reports whether a segment is a word or a number, and not the spaces or punctuation between them. Its first
+// character decides, after any underscores or other connectors.
 func isWord(segment string) bool {
 	for _, r := range segment {
 		if !unicode.Is(unicode.Pc, r) {

@@ -168,7 +168,8 @@ func (v *Vocabulary) ID(query Entry) ID {
 	return None
 }
 
-// Exactly is like ID, but prefers the entry that has just e's tags. It tells an untagged walk from walk_V.
+// Exactly is like ID, but prefers an entry with exactly e's part of speech. For an untagged walk, ID may give the
+// commoner walk_V, where Exactly gives the untagged entry if there is one.
 func (v *Vocabulary) Exactly(e Entry) ID {
 	found := v.Find(e)
 	if found == nil {
@@ -202,7 +203,8 @@ func (v *Vocabulary) LemmasOf(forms []Form, query Entry) []ID {
 	return nil
 }
 
-// Meanings returns the entries that query can mean or, if there are none, those of which it is a form.
+// Meanings returns the entries that query can mean as a lemma (see Find). If there are none, it returns those of which
+// query is an inflected form, so governs gives govern_V.
 func (v *Vocabulary) Meanings(forms []Form, query Entry) []ID {
 	if ids := v.Find(query); ids != nil {
 		return ids
