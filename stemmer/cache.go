@@ -10,35 +10,38 @@ import (
 )
 
 // A cache remembers the keys of the words that a stemmer has seen. Running text repeats itself, so all but a few words
-// in a hundred are found here, in a small part of the time that the table takes. All goroutines share it, so that no
-// word is analysed twice, and they read it without a lock.
+// in a hundred are found here, which is much quicker than the table. All goroutines share one cache, so that each gains
+// from the others' work, and they read it without a lock.
 //
-// It keeps a word's 64-bit hash in place of the word. The seed is random, so no text can be made to collide, and chance
-// does so less than once in 10^13 new words.
+// It stores a word's 64-bit hash in place of the word, so two words with the same hash would get the same key. That
+// happens by chance less than once in 10^13 new words. The seed is random, so nobody can write a text to cause it.
 type cache struct {
 	// appendKey computes what is remembered of a word.
 	appendKey func(key []byte, w string) []byte
 	seed      maphash.Seed
 	current   atomic.Pointer[hashTable]
 
-	// Writers change the fields below all the time, so those lie in another line of memory than what readers need.
+	// Writers change the fields below all the time. The padding puts them in another cache line than the fields above,
+	// so that a write does not slow the readers down.
 	_     [64]byte
 	mutex sync.Mutex
 	// count is the number of entries, and end the address after the last.
 	count, end int
 }
 
-// A hashTable only ever gains entries. They lie in the order in which their words came, so the common words lie together.
-// Each is a hash, a byte with the key's length, and the key.
+// A hashTable is an open-addressing table with linear probing. Its entries are never changed or removed, which is why
+// readers need no lock. Each entry is a word's hash, a byte with the key's length, and the key. Entries are appended to
+// chunks of memory in the order in which their words came, so the common words, which come early, lie together.
 type hashTable struct {
-	// A slot is 0 if it is free. Otherwise it has an entry's address, and above that the highest bits of its hash.
+	// A slot is 0 if it is free. Otherwise its low addressBits bits are an entry's address in the chunks, and the rest
+	// are the tag of the entry's hash.
 	slots  []atomic.Uint32
 	chunks *[1 << addressBits / chunkSize]*[chunkSize]byte
 }
 
 const (
-	// A cache starts small, for the program that stems only a query. It starts afresh when it has reached 9 MB,
-	// which is some 350,000 words.
+	// A cache starts small, for a program that stems only one query. When it has grown to 9 MB, which is some 350,000
+	// words, it forgets them all and starts again.
 	fewestSlots, mostSlots = 1 << 9, 1 << 19
 	chunkSize, mostBytes   = 1 << 16, 7 << 20
 	addressBits            = 23
@@ -61,7 +64,8 @@ func (c *cache) startAfresh() *hashTable {
 	return t
 }
 
-// tag is never 0, so neither is a slot that is taken.
+// tag returns some high bits of a hash, by which find can skip most wrong slots without reading their entries. Its top
+// bit is always set, so a slot that is taken is never 0.
 func tag(hash uint64) uint32 { return uint32(hash>>32)&^addressMask | 1<<31 }
 
 func (t *hashTable) slot(i uint64) *atomic.Uint32 { return &t.slots[i&uint64(len(t.slots)-1)] }
@@ -99,7 +103,9 @@ func (c *cache) keyByHash(w string, hash uint64) string {
 	return c.add(hash, c.appendKey(buffer[:0], w))
 }
 
-// replaceByKeys reads all the words' slots, and then all their entries, so that the processor waits for memory only twice.
+// replaceByKeys replaces each of at most batchSize words by its key. It reads all the words' slots first, and then all
+// their entries. The processor can overlap the reads of each loop, so it waits for memory twice for the batch, and not
+// twice for each word. A word that is not in its first slot takes the ordinary way.
 func (c *cache) replaceByKeys(words []string) {
 	var hashes, stored [batchSize]uint64
 	var slots [batchSize]uint32
@@ -145,7 +151,8 @@ func (c *cache) add(hash uint64, key []byte) string {
 	return known
 }
 
-// withRoom returns the current table, once it has a slot to spare and a chunk with more than so many bytes at the end.
+// withRoom makes room for one more entry of size bytes, and returns the table to add it to. It may move on to a new
+// chunk, grow the table, or start afresh. The caller must hold the mutex.
 func (c *cache) withRoom(size int) *hashTable {
 	t := c.current.Load()
 	if left := chunkSize - c.end%chunkSize; size >= left {

@@ -30,20 +30,22 @@ const (
 	// Search merges the words for one thing or idea, such as deliver and delivery. It keeps agents,
 	// diminutives, opposites and prefixed words apart, and prefers a missed merge to a wrong one.
 	Search Level = "search"
-	// Family merges a coherent family, less what the build's key threshold and rules marked learned keep apart.
+	// Family merges the words that are related in both form and meaning, such as employ and employer. It is more
+	// cautious than the families that a lexicon shows: it does not follow links below the build's key threshold, or
+	// links of rules that are marked as learned.
 	Family Level = "family"
-	// Root merges a whole morphological family, false kin included.
+	// Root merges a whole morphological family, including false kin such as department and part.
 	Root Level = "root"
 )
 
 // A Table is a lexicon's words with their keys. It never changes, and goroutines may share it.
 type Table table.Table
 
-// Load returns the table in the content of a lexicon file, which must not change afterwards. The table is used where
-// it lies, so nothing is copied.
+// Load returns the word table from the content of a lexicon file. The table points into content and copies nothing, so
+// content must not change afterwards.
 //
-// Two kinds of lexicon need package wordkin, whose Lexicon.Stemmer takes any: one that an earlier version wrote,
-// and one that was built with a Hunspell dictionary, which it still asks about unknown words.
+// Load refuses two kinds of lexicon: one in an older file format, which has no word table, and one that needs its
+// Hunspell dictionary for unknown words. Open those with package wordkin, and call Lexicon.Stemmer.
 func Load(content []byte) (*Table, error) {
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
@@ -65,7 +67,7 @@ type Stemmer struct {
 	table *table.Table
 	level table.Level
 	terms terms
-	// parts has the keys of each word's parts as one text, with a zero byte after each.
+	// keys caches the results of Stem, and parts those of Parts, each as one string with a zero byte after every key.
 	keys, parts *cache
 }
 
@@ -81,10 +83,12 @@ func (t *Table) Stemmer(level Level) (*Stemmer, error) {
 	return s, nil
 }
 
-// Stem returns the key of a word in any letter case, and in any spelling that the language declares: Geraete and
-// GERÄTE have the key Gerät. A key is a word of the same group, spelled as the lexicon spells it, and
-// Stem(Stem(w)) = Stem(w). A word that the lexicon lacks is analysed as a form, a compound or a derivative.
-// If its key is no known word, it is in small letters and in its plainest spelling.
+// Stem returns the key of a word in any letter case, and in any spelling that the language declares: Geraete and GERÄTE
+// have the key Gerät. A key is one of the words that share it, spelled as the lexicon spells it, and Stem(Stem(w)) =
+// Stem(w).
+//
+// A word that the lexicon lacks is analysed as an inflected form, a compound or a derivative. If that leads to no known
+// word, the key is in small letters, with stand-ins such as ae for ä: Hausärztin has the key hausaerztin.
 //
 // For a known word, Stem allocates only now and then, to make room for the keys that it remembers.
 func (s *Stemmer) Stem(w string) string { return s.keys.key(w) }
@@ -123,7 +127,8 @@ func (s *Stemmer) All() iter.Seq2[string, string] { return s.table.All(s.level) 
 // Each gets the key of its most frequent reading. Forms that the lexicon's corpus lacks are not counted.
 func (s *Stemmer) Ambiguous() int { return s.table.Ambiguous[s.level] }
 
-// Knows reports whether the lexicon has a word, as a lemma or a form, in that spelling or another that is declared.
+// Knows reports whether the lexicon has a word, as a lemma or a form. Like Stem, it takes any letter case and any
+// spelling that the language declares.
 func (s *Stemmer) Knows(w string) bool {
 	_, known := s.table.Spelling(w)
 	return known

@@ -37,7 +37,8 @@ func (s *Stemmer) Tokens(text string) iter.Seq[Token] {
 	}
 }
 
-// nextToken is word.NextToken, but keeps terms and marked endings whole.
+// nextToken is like word.NextToken, but does not cut up a term such as C#, or a word with a marked ending such as
+// Lehrer*innen.
 func (s *Stemmer) nextToken(text string, from int) (start, end int) {
 	if start, end = word.NextToken(text, from); len(s.terms) > 0 {
 		start, end = s.terms.widen(text, from, start, end)
@@ -48,8 +49,8 @@ func (s *Stemmer) nextToken(text string, from int) (start, end int) {
 	return start, end
 }
 
-// terms are the words that the Unicode rules would cut up, such as C#, .NET and e-mail.
-// They are listed under their first token, without letter case, the longest first.
+// terms are the words that must stay whole although the Unicode rules would cut them up, such as C#, .NET and e-mail.
+// Each is listed under its first token without letter case (c, net and e), and each list has the longest term first.
 type terms map[string][]term
 
 type term struct {
@@ -67,8 +68,8 @@ func newTerms(list []string) terms {
 	return all
 }
 
-// widen returns the bounds of the longest term around the token text[start:end] that
-// starts at or after from, or else the token's own.
+// widen returns the bounds of the longest term whose first token is text[start:end], or those of the token if there is
+// no such term. The term must not start before from, where the previous token ended.
 func (t terms) widen(text string, from, start, end int) (int, int) {
 	var buffer [96]byte
 	for _, candidate := range t[string(word.AppendFolded(buffer[:0], text[start:end]))] {

@@ -15,8 +15,8 @@ type Language struct {
 	Stemmer func() *stemmer.Stemmer
 }
 
-// New takes the content of a table's file. That is a part of the program, so its checksum is not verified,
-// and only the pages that look-ups touch are ever read from the disk.
+// New returns the Language for the content of an embedded table file. The content is a part of the program, so we do
+// not verify its checksum. That way, only the pages that look-ups touch are ever read from the disk.
 func New(content string) Language {
 	open := sync.OnceValue(func() *stemmer.Table { return (*stemmer.Table)(must(table.Open(content))) })
 	return Language{open, sync.OnceValue(func() *stemmer.Stemmer { return must(open().Stemmer(stemmer.Search)) })}
