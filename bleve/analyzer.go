@@ -49,10 +49,9 @@ func NewAnalyzer(s *stemmer.Stemmer) analysis.Analyzer { return analyzer.New(s) 
 // this program. Bleve's registry has no lock, so call it before using any index.
 func Register(name string, s *stemmer.Stemmer) error { return analyzer.Register(name, s) }
 
-// AddAnalyzer defines an analyzer in a mapping, from the lexicon file at path.
-// It notes a checksum of the keys, so that the index refuses to open with a
-// lexicon under which queries would miss what was indexed. A relative path is
-// taken from the working directory of the program that opens the index.
+// AddAnalyzer defines an analyzer in a mapping, from the lexicon file at path. It stores a checksum of the keys in the
+// mapping. If the file is later replaced by one with other keys, the index refuses to open, since queries would miss
+// what was indexed. A relative path is taken from the working directory of the program that opens the index.
 func AddAnalyzer(m *mapping.IndexMappingImpl, name, path string, level wordkin.Level) error {
 	return addAnalyzer(m, name, path, level, false)
 }
@@ -97,7 +96,8 @@ func fromSettings(settings map[string]any) (*stemmer.Stemmer, error) {
 	return s, nil
 }
 
-// open decodes more than the word table only for a lexicon that package stemmer cannot take.
+// open returns a stemmer for a lexicon file. It uses only the word table if it can, and opens the whole lexicon only if
+// stemmer.Load refuses the file.
 func open(path string, level wordkin.Level) (*stemmer.Stemmer, error) {
 	content, err := lexfile.Content(path)
 	if err != nil {

@@ -15,15 +15,16 @@ import (
 	engines "wordkin.example/wordkin/internal/format/search"
 )
 
-// NewExpandedQuery returns a query that matches each word of a user's text, and
-// its kin at their weights, in a field that was indexed with the same lexicon and
-// level. An empty field is the index's default. A word scores as the best of its
-// terms, and the words combine as in a match query. The query has no JSON form.
+// NewExpandedQuery returns a query that matches each word of a user's text, and also the word's kin, each at its own
+// weight. The field must have been indexed with the same lexicon and level, and "" means the index's default field. A
+// document's score for a word is that of its best match among the word and its kin. The words then combine as in a
+// match query. The query has no JSON form.
 func NewExpandedQuery(lexicon *wordkin.Lexicon, level wordkin.Level, field, text string) (query.Query, error) {
 	return newQuery(lexicon, level, text, engines.QueryReader{Fields: []engines.Field{{Name: field, Weight: 1}}})
 }
 
-// A SearchBox says how to read what users type. Its zero value is as NewExpandedQuery on the default field.
+// A SearchBox says how to read what users type. Its zero value gives the same query as NewExpandedQuery does for the
+// default field.
 type SearchBox struct {
 	// Fields are those to search. A name may end in a weight, as "title^2" does.
 	Fields []string
@@ -53,6 +54,7 @@ func newQuery(lexicon *wordkin.Lexicon, level wordkin.Level, text string, reader
 	return sumOf(read), nil
 }
 
+// sumOf turns a parsed query into bleve's. Each clause scores as its best alternative, and the clauses' scores add up.
 func sumOf(q engines.Query) query.Query {
 	if len(q.Clauses) == 0 {
 		return query.NewMatchNoneQuery()
@@ -118,7 +120,8 @@ func (s *disMaxSearcher) Next(ctx *search.SearchContext) (*search.DocumentMatch,
 	return s.Advance(ctx, nil)
 }
 
-// Advance returns the next match that is not before id.
+// Advance returns the next matching document whose ID is at least id. If several terms match it, the match is that of
+// the term with the highest score.
 func (s *disMaxSearcher) Advance(ctx *search.SearchContext, id index.IndexInternalID) (match *search.DocumentMatch, err error) {
 	for i := range s.terms {
 		c := &s.terms[i]
@@ -143,7 +146,8 @@ func (s *disMaxSearcher) Advance(ctx *search.SearchContext, id index.IndexIntern
 	return match, s.pass(ctx, match)
 }
 
-// pass moves on the cursors that stand at a match's document. The match takes their places in it, for highlighting.
+// pass moves every cursor that stands at the match's document on to its next one. The match takes over the other terms'
+// locations in the document, so that all of them can be highlighted.
 func (s *disMaxSearcher) pass(ctx *search.SearchContext, match *search.DocumentMatch) (err error) {
 	for i := range s.terms {
 		c := &s.terms[i]
@@ -188,7 +192,8 @@ func (s *disMaxSearcher) SetQueryNorm(norm float64) {
 	}
 }
 
-// Weight is that of the word's own term, so that its kin leave the query's norm alone.
+// Weight returns the weight of the first term only, which is the user's own word. Bleve normalises scores by the terms'
+// weights, and adding a word's kin should not change that.
 func (s *disMaxSearcher) Weight() float64 { return s.terms[0].Weight() }
 
 func (s *disMaxSearcher) Min() int { return 0 }

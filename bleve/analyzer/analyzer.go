@@ -19,9 +19,9 @@ import (
 	"wordkin.example/wordkin/stemmer"
 )
 
-// A Filter replaces each term with its key, in small letters. It takes terms
-// in any letter case, and leaves keywords alone. It marks its own as keywords,
-// which shields them from a stemmer further on. Goroutines may share it.
+// A Filter replaces each term with its key, in small letters. It takes terms in any letter case, and leaves those that
+// are marked as keywords alone. It marks each key as a keyword, so that a later stemmer that respects the mark does not
+// stem it again. Goroutines may share it.
 type Filter struct{ Stemmer *stemmer.Stemmer }
 
 // Filter implements analysis.TokenFilter.
