@@ -17,7 +17,7 @@ const (
 	rareStem = 30
 )
 
-// suffixMiner and prefixMiner mine the two ends of the words.
+// suffixMiner and prefixMiner find the stems and affixes at the two ends of the words.
 func (l *list) suffixMiner() *affix.Miner { return l.miner(false, 10) }
 func (l *list) prefixMiner() *affix.Miner { return l.miner(true, 4) }
 
@@ -28,12 +28,14 @@ func (l *list) miner(prefixes bool, basesPerStem int) *affix.Miner {
 	})
 }
 
-// affixedPairs finds the words that differ only at the miner's end, and keeps the best few bases of each.
+// affixedPairs finds the pairs of words that differ only at the miner's end, such as kind and kindness among suffixes.
+// Of each derived word's pairs it keeps the best few by their score.
 func (l *list) affixedPairs(ctx context.Context, m *affix.Miner, keep int) ([]pair, error) {
-	// In a short list one large family makes its own stem look commonplace.
+	// In a short list, one large family makes its own stem look common, and so gives its pairs a low score. So in a list
+	// of fewer than shortList words we keep a pair whatever its score, if one word only adds an affix to the other.
 	const shortList = 3000
-	// A pair usually needs a second pair with the same affixes. It does not if one word contains the other, or if their stem
-	// has longStem letters or a surprisal of surprisingStem.
+	// A pair usually needs a second pair with the same affixes. It does not if one word only adds an affix to the other.
+	// Nor does a pair that differs in its suffixes, if the stem has longStem letters or a surprisal of surprisingStem.
 	const longStem, surprisingStem = 4, 11
 	prefixes := m.Affixes == l.Beginnings
 	cutOf := func(affix int32) cut {
@@ -65,7 +67,8 @@ func (l *list) affixedPairs(ctx context.Context, m *affix.Miner, keep int) ([]pa
 	return bestPairs(l.Len(), keep, found...), err
 }
 
-// A pair's score is that of its pattern plus that of its stem.
+// leastScore is the score that a pair must exceed to be judged at all. A pair's score is a quick guess at whether its
+// words are kin: the patternScore of its affixes plus the stemScore of its stem.
 const leastScore = -3
 
 func patternScore(s affix.Support) float32 { return learn.Ln(s.Reliable + 0.2) }

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// descending returns the numbers in falling order of their weights, which must
-// not be negative, and in rising order where those are equal.
+// descending returns the numbers sorted by falling weight, and the lower number first where weights are equal. Weights
+// must not be negative, because we sort their bits as integers.
 func descending(numbers []int32, weight func(i int32) float32) []int32 {
 	keys := make([]uint64, len(numbers))
 	for k, i := range numbers {

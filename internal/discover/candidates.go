@@ -8,7 +8,7 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// candidates are the pairs worth judging in a list.
+// candidates holds the pairs of a list's words that are worth judging, and their patterns.
 type candidates struct {
 	*list
 	suffixes, prefixes *affix.Miner
@@ -24,7 +24,7 @@ type patternKey struct {
 	alternation uint8
 }
 
-// How many bases of each kind a word may have.
+// These limit how many candidate bases a word keeps, for each way in which it can differ from them.
 const (
 	keepSuffixed    = 6
 	keepPrefixed    = 2
@@ -32,6 +32,9 @@ const (
 	keepAlternating = 1
 )
 
+// findCandidates is the first step of the Joint method. It finds the pairs that differ in a suffix (kind, kindness) or a
+// prefix (kind, unkind). The affixes that are common among those then lead to the pairs that differ in two places, as
+// variantSearch describes.
 func findCandidates(ctx context.Context, l *list) (*candidates, error) {
 	c := &candidates{list: l}
 	err := work.Together(ctx, func() { c.suffixes = l.suffixMiner() }, func() { c.prefixes = l.prefixMiner() })
@@ -64,6 +67,7 @@ func findCandidates(ctx context.Context, l *list) (*candidates, error) {
 	return c, nil
 }
 
+// numberPatterns gives each pair the number of its pattern.
 func (c *candidates) numberPatterns() {
 	numbers := map[patternKey]int32{}
 	for i := range c.pairs {

@@ -8,13 +8,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A conversion, as from the verb walk to the noun, changes no letter, so its form gives no evidence. Its confidence is fixed.
+// A conversion, as from the verb walk to the noun, changes no letter, so its form gives no evidence and its confidence
+// is fixed. A link between entries that differ only in letter case, and not in part of speech, gets the lower one.
 const (
 	conversionConfidence = 0.9
 	letterCaseConfidence = 0.6
 )
 
-// A sourceRank says how likely an entry is to be the one that the other entries with its spelling are converted from.
+// A sourceRank says how likely an entry is to be the source of a conversion, which is the entry that the others with its
+// spelling are made from. Higher is likelier. An entry that alwaysConverted marks has the rank secondary.
 type sourceRank int8
 
 const (
@@ -23,7 +25,8 @@ const (
 	hasBase        sourceRank = 2
 )
 
-// decisive returns the part of a rank that counts for more than frequency. Having derivatives only breaks ties.
+// decisive returns the rank as it is compared before the entries' frequencies are. Having derivatives does not count
+// there: it only breaks a tie in frequency.
 func (s sourceRank) decisive() sourceRank {
 	if s == hasDerivatives {
 		return 0

@@ -11,7 +11,7 @@
 //  4. Merge families, the surest first (merge.go).
 //  5. Choose a tree in each family, and name its rules (tree.go, links.go, rules.go).
 //
-// The Hathout method (hathout.go) stands in for the first four.
+// The Hathout method (hathout.go) replaces the first four steps and the choice of a tree.
 package discover
 
 import (
@@ -47,10 +47,12 @@ type Input struct {
 	// Similarity gives the cosine of two entries' vectors, if both have one.
 	// Goroutines call it at the same time.
 	Similarity func(a, b word.ID) (cosine float32, known bool)
-	Method     Method
-	// Neighbours gives each word's k nearest by Proxinette. The Hathout method needs it.
+	// Method is Joint if it is empty.
+	Method Method
+	// Neighbours gives each word's k nearest words by Proxinette, a measure of the runs of letters that two words share.
+	// Only the Hathout method needs it.
 	Neighbours func(ctx context.Context, words []string, k int) ([][]int32, error)
-	// Model stands in for the built-in one.
+	// Model, if it is not nil, is used in place of the built-in one.
 	Model *Model
 	// Networks, if it is 1 or 2, uses only so many of the model's three networks, to measure what the later ones add.
 	Networks int

@@ -8,20 +8,24 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// formEvidence describes pairs by their letters and by counts over the list.
-// No feature names a letter or an affix, so a model of them carries over to
-// other languages.
+// formEvidence describes a pair to the first network, by its letters and by counts over the list. No feature names a
+// letter or an affix, so a model of them carries over to other languages.
 type formEvidence struct {
 	*candidates
 	// fit says, by pair, how usual its words' classes and its base's last
 	// letters are for its pattern.
 	fit []patternFit
-	// accents is the share of well scored pairs that have each change of accents.
+	// accents says how usual each change of accent is, such as the a to ä of Verkauf and Verkäufer. It is that change's
+	// share among the pairs that have a good score and change an accent.
 	accents map[[2]rune]float32
 	// bestScores holds each word's two best scores as a derived word.
 	bestScores []learn.TopTwo
 }
 
+// A patternFit says how typical a pair is of its pattern, as logs. class is the share of the pattern's pairs with the
+// same parts of speech and capitals: -ness mostly joins an adjective to a noun. ending is how much commoner the last
+// three letters of the base's stem are in the pattern than chance would make them, and shortEnding is the same for the
+// last letter.
 type patternFit struct{ class, ending, shortEnding float32 }
 
 func (c *candidates) byPattern() graph.Groups[int32] {
@@ -56,7 +60,7 @@ func (e *formEvidence) countAccents() {
 	}
 }
 
-// endingOf returns the base's ending that takes in some letters before its suffix.
+// endingOf returns the trie node for the base's suffix together with the last few letters of its stem.
 func (l *list) endingOf(p *pair, letters int) int32 {
 	return l.Endings.At(p.base, min(l.Length(p.base), int(p.baseCut.suffix)+letters))
 }
@@ -137,8 +141,8 @@ func (e *formEvidence) describe(x *learn.Row, i int) {
 	x.Of = ""
 }
 
-// describeWord describes how one word of a pair falls into stem and affix. Of
-// a prefix and a suffix together, the prefix is described.
+// describeWord adds the features of one word's stem and affix. If the word has both a prefix and a suffix, they describe
+// the prefix.
 func (e *formEvidence) describeWord(x *learn.Row, p *pair, w int32, c cut) {
 	miner, opposite, length := e.suffixes, e.prefixes, int(c.suffix)
 	if c.prefix > 0 || p.derivedCut.prefix > 0 && p.baseCut.suffix+p.derivedCut.suffix == 0 {

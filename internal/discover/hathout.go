@@ -14,9 +14,9 @@ import (
 // neighbours is how many Proxinette neighbours of a word may be its base.
 const neighbours = 20
 
-// findAnalogies is Hathout's method. Pairs of neighbours that differ by the same
-// change stand in formal analogy to each other. A change with enough such pairs
-// is a rule, and each word takes the base that the best supported rule gives it.
+// findAnalogies is Hathout's method. It pairs each word with its neighbours, which are the words most like it in
+// spelling. Two pairs that differ by the same change form an analogy: kind is to kindness as sad is to sadness. A change
+// with enough such pairs is a rule, and each word takes the base that the best supported rule gives it.
 func findAnalogies(ctx context.Context, l *list, in Input) ([]pair, error) {
 	pairs, err := analogousNeighbours(ctx, l, in)
 	if err != nil {
@@ -50,8 +50,8 @@ func findAnalogies(ctx context.Context, l *list, in Input) ([]pair, error) {
 // leastAnalogies is the support that a rule needs: a longer list has more analogies by chance.
 func leastAnalogies(l *list) float32 { return max(2, float32(l.Len())/8000) }
 
-// analogousNeighbours returns the pairs of neighbours whose signature is
-// common enough for a rule, each cut around its stem.
+// analogousNeighbours returns the pairs of neighbours that may be links, each cut into stem and affixes. Analogous pairs
+// have the same analogy.Signature, so we drop those whose signature is too rare to make a rule.
 func analogousNeighbours(ctx context.Context, l *list, in Input) ([]pair, error) {
 	words := make([]string, l.Len())
 	for w := range words {
@@ -94,16 +94,16 @@ func analogousNeighbours(ctx context.Context, l *list, in Input) ([]pair, error)
 	return pairs, ctx.Err()
 }
 
-// mayBeBase directs a pair from the shorter word or, of two equally long, from
-// that with the commoner ending.
+// mayBeBase decides which word of a pair is the base. It is the shorter one or, of two equally long, the one whose last
+// two letters end more words.
 func (l *list) mayBeBase(base, derived int32) bool {
 	ending := func(w int32) int32 { return l.Endings.NodeAt(w, min(2, l.Length(w))).Count }
 	return cmp.Or(cmp.Compare(l.Length(base), l.Length(derived)), cmp.Compare(ending(derived), ending(base)), cmp.Compare(base, derived)) < 0
 }
 
-// align takes the longest run of letters that two words share as their stem. It
-// refuses members of one series (kindness, sadness), which also form analogies:
-// the stem must begin the base and be most of it.
+// align cuts two words around their stem, which is the longest beginning of the base that occurs anywhere in the derived
+// word. It refuses a stem of fewer than three letters, or one that is not most of the base. That leaves out words which
+// share only an affix, such as kindness and sadness, although they form analogies too.
 func (l *list) align(base, derived int32) (p pair, ok bool) {
 	b, d := l.Letters(base), l.Letters(derived)
 	start, length := 0, 0

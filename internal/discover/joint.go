@@ -11,7 +11,8 @@ import (
 // hopeless is the probability below which a pair is dropped.
 const hopeless = 0.03
 
-// findFamilies is the Joint method.
+// findFamilies does the first four steps of the Joint method: it finds the candidate pairs, judges them twice, and
+// merges the words into families.
 func findFamilies(ctx context.Context, l *list, in Input) (*merging, error) {
 	model := in.Model
 	if model == nil {

@@ -5,20 +5,20 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// smallKnown keeps discovery from joining two families that the known links kept apart. It may join them only if one has
-// at most this many members with known links.
+// smallKnown keeps discovery from joining two families that the known links kept apart. Two families may be joined only
+// if one of them has at most this many members with known links.
 const smallKnown = 3
 
-// A partition holds families that start from the known links. Its members are
-// words or entries.
+// A partition divides words, or entries, into families. It starts from the known links, and refuses the mergers that
+// would contradict them.
 type partition struct {
 	sets    *graph.Sets
-	known   []int32 // by the member that stands for a set: how many have known links
-	hasBase []bool  // by a known link
-	linked  []bool
+	known   []int32 // for the member that stands for a family: how many of its members have known links
+	hasBase []bool  // by member: a known link gives it a base
+	linked  []bool  // by member: it is at either end of a known link
 }
 
-// newPartition takes the member of each entry from memberOf.
+// newPartition returns the families that the known links make. memberOf gives the member that an entry belongs to.
 func newPartition(members int, known []graph.Link, memberOf func(word.ID) int32) *partition {
 	p := &partition{graph.NewSets(members), make([]int32, members), make([]bool, members), make([]bool, members)}
 	for _, l := range known {
@@ -41,10 +41,11 @@ func (l *list) partition(known []graph.Link) *partition {
 
 func (p *partition) find(member int32) int32 { return int32(p.sets.Find(word.ID(member))) }
 
-// explains reports whether the known links already speak of both members, and give the second a base.
+// explains reports whether the known links leave no room for a new one from base to derived. That is so if they give
+// derived a base already and cover this base too, since they would then have had this link if it were right.
 func (p *partition) explains(base, derived int32) bool { return p.hasBase[derived] && p.linked[base] }
 
-// join merges two families, unless they are one or the known links stand in the way.
+// join merges two families, unless they are one already or the known links rule it out. It reports whether it did.
 func (p *partition) join(base, derived int32) bool {
 	a, b := p.known[p.find(base)], p.known[p.find(derived)]
 	if min(a, b) > smallKnown || p.explains(base, derived) || !p.sets.Join(word.ID(base), word.ID(derived)) {

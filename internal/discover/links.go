@@ -14,8 +14,8 @@ type derivation struct {
 	change rule.Change
 }
 
-// linkEntries turns pairs of words into links between entries, and adds the
-// conversions among the entries of each word.
+// linkEntries turns pairs of words into links between entries. A word may stand for several entries, such as walk_N and
+// walk_V, so it chooses the entry at each end. It then adds the conversions among the entries of each word.
 func (l *list) linkEntries(tree []pair, known []graph.Link) []derivation {
 	type reading struct {
 		affixes
@@ -76,7 +76,8 @@ func (l *list) linkEntries(tree []pair, known []graph.Link) []derivation {
 	return links
 }
 
-// derivationOf spells out the change that turns the pair's base into its derived word.
+// derivationOf spells out the change that turns the pair's base into its derived word: the two prefixes, the two
+// suffixes, and any letters that differ inside the stem.
 func (l *list) derivationOf(p *pair) derivation {
 	d := derivation{Link: graph.Link{Confidence: p.kin}}
 	if p.sibling {

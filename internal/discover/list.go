@@ -12,10 +12,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A list is the vocabulary as discovery sees it. Its words are the distinct
-// spellings, letter case aside, so one word may stand for several entries.
-// Words are matched without their accents, which makes Verkauf a plain
-// beginning of Verkäufer; the accents that differ are weighed afterwards.
+// A list is the vocabulary as discovery sees it. Its words are the distinct spellings, letter case aside, so one word
+// may stand for several entries. Words are matched without their accents, so that Verkäufer is found as Verkauf plus
+// -er. The networks weigh the change of accent afterwards.
 type list struct {
 	*affix.Index
 	vocabulary *word.Vocabulary
@@ -87,7 +86,7 @@ func withoutAccents(spellings [][]rune) [][]rune {
 	return plain
 }
 
-// withoutAccent leaves alone a letter that decomposes into other letters, as a
+// withoutAccent returns a letter without its accents. It leaves alone a letter that decomposes into other letters, as a
 // Hangul syllable does.
 func withoutAccent(r rune) rune {
 	parts := []rune(norm.NFD.String(string(r)))

@@ -9,14 +9,16 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// thresholds are the probabilities that a merger needs in each round. The sure
-// ones come first, so that the doubtful are judged between whole families.
+// thresholds are the probabilities that two families need in order to merge, round by round. The sure mergers come
+// first, so that a doubtful pair is judged between two whole families.
 var thresholds = []float32{0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.45, 0.45}
 
 // largestFamily is the most words that merging may put in one family.
 const largestFamily = 2000
 
-// A merging grows families. It is the linkage of their clustering.
+// A merging grows families out of words. Each word starts as a family of its own, unless a known link joins it to
+// others, and package cluster merges them in rounds. A merging is the cluster.Linkage for that: it keeps the facts by
+// which two families are judged.
 type merging struct {
 	*rivalEvidence
 	*cluster.Clustering
@@ -24,13 +26,17 @@ type merging struct {
 
 	families []family // by the word that stands for the cluster
 	// stranded is the share of words that are alone, and have no likely pair with any family.
-	stranded      float32
-	parent, child []float32 // by word: its likeliest within its family
+	stranded float32
+	// parent and child give, for each word, the probability of its likeliest base and of its likeliest derivative within
+	// its own family.
+	parent, child []float32
 }
 
 type family struct {
+	// size is the number of its words, and shortest is the shortest of them.
 	size, shortest int32
-	// How many of its words are expected to have no base in it, and neither base nor derivative.
+	// roots is the expected number of its words that have no base in it. loose is that of the words that have neither a
+	// base nor a derivative in it.
 	roots, loose float32
 }
 
@@ -62,7 +68,7 @@ func (m *merging) Merge(c *cluster.Candidate) bool {
 // Outweighs breaks a tie in size: the base's family counts as the larger.
 func (m *merging) Outweighs(_, _ int32) bool { return false }
 
-// Update describes the families as they stand.
+// Update brings parent, child, families and stranded up to date at the start of a round.
 func (m *merging) Update(closed []cluster.Edge) {
 	for _, e := range closed {
 		p := &m.pairs[e.Pair]
@@ -86,12 +92,14 @@ func (m *merging) Update(closed []cluster.Edge) {
 	}
 }
 
-// describeAny describes some candidate, for the names of its features.
+// describeAny describes an arbitrary candidate. It serves only to list the names of the features.
 func (m *merging) describeAny(x *learn.Row) {
 	m.Survey()
 	m.describe(x, &cluster.Candidate{Edges: []cluster.Edge{{}}})
 }
 
+// describe adds the features that say whether two families are one. They cover all the pairs between the families, the
+// best of those pairs and its pattern, and each family by itself.
 func (m *merging) describe(x *learn.Row, c *cluster.Candidate) {
 	p := &m.pairs[c.Best.Pair]
 	base, derived := m.families[m.ClusterOf[p.base]], m.families[m.ClusterOf[p.derived]]
@@ -134,8 +142,8 @@ func (m *merging) describe(x *learn.Row, c *cluster.Candidate) {
 	x.Of = ""
 }
 
-// stemShare estimates how many of the words in w's family have w's stem. It is
-// low where the stem is really a prefix, or the other part of a compound.
+// stemShare estimates, from a sample, the share of the words in w's family that contain w's stem. It is low where the
+// supposed stem is really a prefix, or the other part of a compound.
 func (m *merging) stemShare(w int32, c cut) float32 {
 	const sample = 8
 	members, stem := m.Members.Of(m.ClusterOf[w]), c.stem(m.Letters(w))
@@ -147,6 +155,7 @@ func (m *merging) stemShare(w int32, c cut) float32 {
 	return found / tried
 }
 
+// describeEnd adds the features of one word of the best pair, and of that word's family.
 func (m *merging) describeEnd(x *learn.Row, p *pair, w int32, c cut) {
 	f, stem := m.families[m.ClusterOf[w]], m.Length(w)-c.length()
 	offer := m.Offers[m.ClusterOf[w]].Without(p.kin)

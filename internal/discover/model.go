@@ -10,14 +10,14 @@ import (
 
 // A Model weighs the evidence of the Joint method. It knows no language.
 type Model struct {
-	// Form judges a pair alone, Rivals among the other pairs, and Families
-	// judges two families by all the pairs between them.
+	// Form judges a pair by itself. Rivals judges it again, knowing what Form made of the other pairs. Families judges
+	// two families by all the pairs between them.
 	Form     learn.Network `json:"form"`
 	Rivals   learn.Network `json:"rivals"`
 	Families learn.Network `json:"families"`
 }
 
-// The networks' outputs. Families has only the first.
+// These number the networks' outputs, which are the three probabilities of a verdict. Families has only the first.
 const (
 	kinOutput = iota
 	directOutput

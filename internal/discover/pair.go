@@ -2,8 +2,8 @@ package discover
 
 import "wordkin.example/wordkin/internal/affix"
 
-// A pair is a candidate link: two words, each cut into prefix, stem and
-// suffix. The stems are equal but for accents and alternations.
+// A pair is a candidate link: two words, each cut into prefix, stem and suffix, as in mach-en and ge-mach-t. The two
+// stems are the same, except that they may differ in accents or by one alternation.
 type pair struct {
 	base, derived       int32
 	baseCut, derivedCut cut
@@ -20,8 +20,8 @@ type pair struct {
 	verdict
 }
 
-// A verdict gives the probabilities that a pair's words are of one family, that
-// the derived word is made straight from the base, and that it is the other way round.
+// A verdict holds three probabilities for a pair. kin is that its words are of one family, direct that the derived word
+// is made straight from the base, and reverse that the base is made straight from the derived word.
 type verdict struct{ kin, direct, reverse float32 }
 
 // adjacent is the probability that one word is made straight from the other.
@@ -30,7 +30,7 @@ func (v verdict) adjacent() float32 { return min(v.kin, v.direct+v.reverse) }
 // A cut gives the lengths of a word's prefix and suffix.
 type cut struct{ prefix, suffix int16 }
 
-// affixes identifies a pattern by the trie nodes of what its words do not share.
+// affixes identifies a pattern by the trie nodes of its two words' prefixes and suffixes.
 type affixes struct{ basePrefix, baseSuffix, derivedPrefix, derivedSuffix int32 }
 
 func (l *list) affixesOf(p *pair) affixes {

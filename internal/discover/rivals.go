@@ -5,8 +5,9 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// rivalEvidence describes pairs by what the previous round made of all the
-// others: how their patterns fared, and what else their words could be linked to.
+// rivalEvidence describes a pair by what the previous network made of all the other pairs: how well its pattern did
+// elsewhere, and what else its words could be linked to. Walker and walking look like a link by themselves, but much
+// less so once we see that walk is a likely base of both.
 type rivalEvidence struct {
 	*candidates
 	incident graph.Groups[neighbour] // by word
@@ -18,15 +19,20 @@ type rivalEvidence struct {
 
 type neighbour struct{ word, pair int32 }
 
+// A wordRecord sums up the pairs that one word is in.
 type wordRecord struct {
-	asDerived, asBase learn.TopTwo // by kin
-	parents, children learn.TopTwo // by direct
+	// These are the best probabilities of kinship among the pairs in which it is the derived word, and the base.
+	asDerived, asBase learn.TopTwo
+	// These are the best probabilities that it is made straight from another word, and that another is made from it.
+	parents, children learn.TopTwo
+	// These add up the probabilities of all its possible bases, and of all its possible kin.
 	parentSum, kinSum float32
 }
 
-// A patternRecord holds sums over a pattern's pairs. neededByBase and neededByDerived weigh the pairs without which that
-// word would have no link at all. A pattern that is never needed may be a side effect of others: -er and -ing pair walker
-// with walking, but both come from walk.
+// A patternRecord holds sums over a pattern's pairs. yield sums direct over all the patterns that give the derived word
+// the same affixes. neededByBase and neededByDerived count the pairs without which that word would have no link at all.
+// A pattern that is never needed may be a side effect of others: -er and -ing pair walker with walking, but both come
+// from walk.
 type patternRecord struct{ pairs, kin, direct, reverse, yield, neededByBase, neededByDerived float32 }
 
 func newRivalEvidence(c *candidates) *rivalEvidence {
@@ -80,6 +86,8 @@ func (e *rivalEvidence) share(p *pair) float32 {
 	return p.direct / max(1, e.words[p.derived].parentSum)
 }
 
+// needed returns, for each word of a pair, the probability that the pair is kin and that the word has no other base or
+// derivative.
 func (e *rivalEvidence) needed(p *pair) (byBase, byDerived float32) {
 	base, derived := &e.words[p.base], &e.words[p.derived]
 	return (1 - base.parents.Without(p.reverse)) * (1 - base.children.Without(p.direct)) * p.kin,
@@ -88,8 +96,10 @@ func (e *rivalEvidence) needed(p *pair) (byBase, byDerived float32) {
 
 // triangles describes the paths between a pair's words through a third word, such as walk for walker and walking.
 type triangles struct {
-	best, sum float32 // by kin
-	// How likely some third word is the base of both, or the step between them.
+	// A path's probability is the product of kin over its two pairs. best is the highest, and sum the total.
+	best, sum float32
+	// siblings is the probability that some third word is the base of both. step is the probability that one lies
+	// between them, as governable does between govern and ungovernable.
 	siblings, step float32
 }
 

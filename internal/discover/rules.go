@@ -12,7 +12,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// nameRules appends the derivations and their rules to the known ones.
+// nameRules gives each derivation a rule that is named after its affix, and returns the known rules and links with the
+// new ones appended. If a rule of that name exists and has another definition, the new one gets a number: -ness/2.
 func nameRules(in Input, derivations []derivation) ([]graph.Rule, []graph.Link) {
 	spelled := make([]tree.Derivation, len(derivations))
 	for i, d := range derivations {

@@ -16,8 +16,8 @@ import (
 type Dataset struct {
 	Vocabulary *word.Vocabulary
 	Similarity func(a, b word.ID) (cosine float32, known bool)
-	// Truth says whether two entries are of one family and whether the second
-	// is made straight from the first, if it knows.
+	// Truth gives the right answers: whether two entries are of one family, and whether the second is made straight from
+	// the first. known is false if the dataset cannot tell.
 	Truth func(base, derived word.ID) (kin, direct, known bool)
 	// Examples is about how many examples each network takes from the dataset.
 	Examples int
@@ -53,12 +53,12 @@ func (dataset *Dataset) sample(c *candidates, describe describer, random *rand.R
 	return examples
 }
 
-// sampleMergers merges as score decides, and takes examples on the way. It
-// favours mergers between large families, which are few and cost most when wrong.
+// sampleMergers runs the rounds of merging with the given scorer, and draws examples from the mergers that are scored.
+// It favours those between large families, which are few and do the most harm when they are wrong.
 func (dataset *Dataset) sampleMergers(ctx context.Context, m *merging, score cluster.Scorer, random *rand.Rand) ([]learn.Example, error) {
 	type sighting struct {
 		features []float32
-		// The best pair, then others that the merger would make.
+		// pairs holds the best pair between the two families, and then up to four more pairs of a word from each.
 		pairs [][2]int32
 	}
 	seen := make([][]*sighting, len(m.pairs)) // by the best pair, in the order of the rounds
@@ -88,7 +88,8 @@ func (dataset *Dataset) sampleMergers(ctx context.Context, m *merging, score clu
 	return examples, err
 }
 
-// kinship returns the share of kin among pairs of words, if it is known of the first.
+// kinship returns the share of the given pairs that are truly kin, which is the target for a merger. known is false if
+// the dataset cannot tell for the first pair.
 func (dataset *Dataset) kinship(l *list, pairs [][2]int32) (share float32, known bool) {
 	var kin, judged float32
 	for i, p := range pairs {
@@ -113,15 +114,15 @@ func (dataset *Dataset) lists(l *list, w int32) bool {
 type datasetRun struct {
 	Dataset
 	form   *formEvidence
-	second describer
+	second describer // for the second network, Rivals
 }
 
-// Train fits the three networks in turn, each on what those before it make of
-// the datasets.
+// Train fits the three networks in the order in which they are used. Each is trained on what the earlier ones make of
+// the datasets, so that it sees the same kind of input as it will in a build.
 func Train(ctx context.Context, datasets []Dataset, seed uint64) (*Model, error) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	model := &Model{}
-	var names []string // of the features of the network in hand
+	var names []string // of the features of the network that is being trained
 	sample := func(p *datasetRun, describe describer) []learn.Example {
 		if len(p.form.pairs) > 0 {
 			names = learn.FeatureNames(func(x *learn.Row) { describe(x, 0) })
@@ -163,7 +164,7 @@ func Train(ctx context.Context, datasets []Dataset, seed uint64) (*Model, error)
 			}
 			return mergers(func(*merging) cluster.Scorer { return cluster.Unscored })(p)
 		}},
-		// Once more, on the families that the network's own decisions lead to.
+		// The family network is trained a second time, on the families that its own decisions lead to.
 		{&model.Families, mergers(model.scorer)},
 	}
 	runs := make([]datasetRun, len(datasets))
@@ -188,5 +189,6 @@ func Train(ctx context.Context, datasets []Dataset, seed uint64) (*Model, error)
 	return model, nil
 }
 
-// trainingSteps allows for a few passes over few examples, and bounds the time for many.
+// trainingSteps grows with the number of examples. It has a floor, so that a small set is still fitted, and a ceiling,
+// which bounds the time.
 func trainingSteps(examples int) int { return min(300+examples/30, 9000) }

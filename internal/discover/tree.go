@@ -9,10 +9,11 @@ import (
 // leastBaseKin is the probability of kinship that a word and its base need. Being in one family through other words is not enough.
 const leastBaseKin = 0.3
 
-// chooseTree links the words of each family anew, since the pairs that best
-// showed kinship need not be derivations: governor and government are sure
-// kin, but both come from govern. Each word first takes its likeliest base.
-// What is then still apart lacks a base in the list, and is joined as siblings.
+// chooseTree picks the pairs that become the links of each family. It does not just take the pairs that merged the
+// family, since those need not be derivations: governor and government are surely kin, but both come from govern.
+//
+// Each word first takes its likeliest base. If parts of a family are still apart after that, the list lacks their common
+// base, and we join them as siblings: baptism and baptist.
 func (m *merging) chooseTree(known []graph.Link) []pair {
 	// All pairs of a pattern point the same way, which is the one that most of them favour.
 	for i := range m.pairs {

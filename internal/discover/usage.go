@@ -8,12 +8,12 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// usageEvidence describes pairs by how often and where their words occur. All
-// its features are 0 where that is unknown.
+// usageEvidence describes a pair by how often its words occur, and by how alike their contexts are. A feature is 0 where
+// the frequency or the vector that it needs is missing.
 type usageEvidence struct {
 	*candidates
-	// closeness is the pair's cosine, on a scale that does not depend on the
-	// kind of vectors: 0 for random words, 1 for this list's surest pairs.
+	// closeness is the cosine of each pair's vectors, on a scale that does not depend on the kind of vectors: 0 for
+	// random words, and 1 for this list's surest pairs. measured says which pairs have one.
 	closeness []float32
 	measured  []bool
 	closest   []learn.TopTwo // by word
@@ -30,7 +30,7 @@ func (m *mean) add(value, weight float32) {
 	m.weight += weight
 }
 
-// value is drawn towards 0, as if by one more observation.
+// value returns the mean, smoothed by one extra observation of 0.
 func (m mean) value() float32 { return m.sum / (m.weight + 1) }
 
 func newUsageEvidence(ctx context.Context, c *candidates, in Input) (*usageEvidence, error) {
@@ -57,6 +57,8 @@ func newUsageEvidence(ctx context.Context, c *candidates, in Input) (*usageEvide
 	return e, nil
 }
 
+// measure sets the closeness of each pair. The mean cosine of random words gives the 0 of its scale, and that of the
+// pairs which are most likely direct gives the 1.
 func (e *usageEvidence) measure(ctx context.Context, in Input) error {
 	err := work.For(ctx, len(e.pairs), func(i int) {
 		e.closeness[i], e.measured[i] = in.Similarity(e.commonest[e.pairs[i].base], e.commonest[e.pairs[i].derived])
@@ -91,7 +93,7 @@ func (e *usageEvidence) counted(p *pair) bool {
 	return e.frequency[p.base] > 0 && e.frequency[p.derived] > 0
 }
 
-// rarity says how much rarer the derived word is than its base.
+// rarity is the log of how many times rarer the derived word is than its base.
 func (e *usageEvidence) rarity(p *pair) float32 {
 	return min(max(learn.Ln(e.frequency[p.base]/e.frequency[p.derived]), -8), 8)
 }

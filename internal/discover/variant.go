@@ -12,14 +12,15 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A variantSearch finds bases that differ from a word in its suffix and in one
-// more place: a prefix (machen, gemacht) or a letter of the stem (sprechen, Spruch).
+// A variantSearch finds the bases that differ from a word in its suffix and in one more place. That is a prefix, which
+// makes a circumfix (machen, gemacht), or a letter of the stem, which is an alternation (sprechen, Spruch). It tries
+// only the prefixes and changes of suffix that are well supported among the simpler pairs.
 type variantSearch struct {
 	*list
 	suffixes      *affix.Miner
 	suffixChanges map[[2]int32]affix.Support // by the two endings, in either order
 	prefixes      map[int32]affix.Support    // those that are added to whole words
-	alternations  []alternation              // from 1
+	alternations  []alternation              // counted from 1, since 0 stands for none
 }
 
 // An alternation is a change of one letter inside stems.
@@ -47,9 +48,12 @@ func newVariantSearch(l *list, suffixes *affix.Miner, pairs []pair) *variantSear
 	return v
 }
 
-// follow goes down from a stem along the letters of w from a position on. It
-// offers each base that it passes whose suffix is known to alternate with the
-// rest of w, and returns whether the letters led to a whole word.
+// follow looks for bases of word w in the trie of beginnings. It starts at the node stem, and walks down along the
+// letters of w, beginning at position from. At each node from position firstOffer on, it offers the bases of that stem
+// whose suffix is known to alternate with the rest of w. For gemacht, it starts at the root after ge-, reaches mach, and
+// offers machen, since -en alternates with -t.
+//
+// It reports whether the letters, followed to their end, spell a word of the list.
 func (v *variantSearch) follow(w, stem int32, from, firstOffer int, offer func(p pair, suffixChange affix.Support, sharing int32)) bool {
 	letters := v.Letters(w)
 	for at := from; ; at++ {
@@ -86,6 +90,8 @@ func (v *variantSearch) eachWord(ctx context.Context, step int, find func(pairs 
 	return slices.Concat(found...), err
 }
 
+// circumfixes finds the pairs that add a prefix and change the suffix at once. It skips a prefix if the rest of the word
+// is a word too: unkindness is just un- and kindness, and needs no circumfix on kind.
 func (v *variantSearch) circumfixes(ctx context.Context, keep int) ([]pair, error) {
 	found, err := v.eachWord(ctx, 1, func(pairs []pair, w int32) []pair {
 		for length := 1; length+3 <= v.Length(w); length++ {
@@ -108,8 +114,8 @@ func (v *variantSearch) circumfixes(ctx context.Context, keep int) ([]pair, erro
 	return bestPairs(v.Len(), keep, v.countSupport(found)), err
 }
 
-// countSupport counts the pairs of each whole pattern, and drops the pairs
-// that score too low once that is known.
+// countSupport sets each pair's support to that of its whole pattern, with both of its changes. It scores the pairs
+// again with that, and drops those that score too low.
 func (v *variantSearch) countSupport(pairs []pair) []pair {
 	supports := map[patternKey]affix.Support{}
 	for i := range pairs {
@@ -127,8 +133,9 @@ func (v *variantSearch) countSupport(pairs []pair) []pair {
 	return slices.DeleteFunc(pairs, func(p pair) bool { return p.score < 0 })
 }
 
-// learnAlternations tries, on a sample of words, every change of one letter
-// that leads to another word, and keeps the changes that do so most often.
+// learnAlternations finds which letters alternate inside this language's stems, as e and i do in German treffen and
+// trifft. On a sample of words it tries every change of one letter that leads to another word's stem, and keeps the
+// changes that do so most often.
 func (v *variantSearch) learnAlternations(ctx context.Context) error {
 	const sample, most = 20000, 8
 	found, err := v.eachWord(ctx, 1+v.Len()/sample, func(pairs []pair, w int32) []pair {
@@ -192,6 +199,7 @@ func (v *variantSearch) inSuffix(w int32, at int) bool {
 // alternationReach is how far from a stem's end an alternation may begin.
 const alternationReach = 5
 
+// alternants finds the pairs whose stems differ by one of the learned alternations.
 func (v *variantSearch) alternants(ctx context.Context, keep int) ([]pair, error) {
 	found, err := v.eachWord(ctx, 1, func(pairs []pair, w int32) []pair {
 		letters := v.Letters(w)
@@ -207,7 +215,8 @@ func (v *variantSearch) alternants(ctx context.Context, keep int) ([]pair, error
 	return bestPairs(v.Len(), keep, v.countSupport(found)), err
 }
 
-// appendAlternants adds the bases that w has if an alternation made one of its letters.
+// appendAlternants supposes that the letter of w at position at comes from the alternation with the given number. It
+// undoes that, and appends a pair for each base that it then finds.
 func (v *variantSearch) appendAlternants(pairs []pair, w int32, at int, number uint8) []pair {
 	a := v.alternations[number]
 	stem := v.Beginnings.Child(v.Beginnings.At(w, at), a.base)
