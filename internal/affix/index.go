@@ -34,17 +34,18 @@ import (
 type Index struct {
 	// Beginnings reads the words from their first letter, and Endings from their last.
 	Beginnings, Endings *Trie
-	// LogSize is the surprisal of a string that can be expected once in a list of this size.
+	// LogSize is the log of the number of words. A stem with this surprisal can be expected once in the list by chance.
 	LogSize float32
 
-	// Word w fills positions starts[w] up to starts[w+1]: one before each of its letters and one after the last.
+	// The words lie end to end in arrays that are indexed by position. Word w has the positions from starts[w] up to
+	// starts[w+1]: one before each of its letters, and one after the last.
 	starts    []int32
 	surprisal []float32 // of the word up to the position, in nats
 	margin    float32
 }
 
-// NewIndex indexes words, of which several may have the same letters.
-// A stem is half reliable when its surprisal is margin nats above LogSize.
+// NewIndex indexes words, of which several may have the same letters. margin sets how strict Reliability is: it gives
+// 0.5 to a stem whose surprisal is margin nats above LogSize.
 func NewIndex(ctx context.Context, words [][]rune, margin float32) (*Index, error) {
 	x := &Index{LogSize: learn.Ln(float32(len(words) + 1)), starts: make([]int32, len(words)+1), margin: margin}
 	for w, letters := range words {
@@ -79,13 +80,14 @@ func (x *Index) Length(w int32) int { return int(x.starts[w+1]-x.starts[w]) - 1 
 // Letters returns a word.
 func (x *Index) Letters(w int32) []rune { return x.Beginnings.read(w) }
 
-// Surprisal returns the negative log probability of a word's letters from one up to another.
+// Surprisal returns the negative log probability of the letters [from:to] of a word, by the trigram model.
 func (x *Index) Surprisal(w int32, from, to int) float32 {
 	at := x.surprisal[x.starts[w]:]
 	return at[to] - at[from]
 }
 
-// Reliability is near 1 for a stem too surprising to turn up twice in this list by chance, and near 0 for one that is bound to.
+// Reliability says, from 0 to 1, how unlikely two words are to share a stem with this surprisal by chance. It is near 1
+// for govern-, and near 0 for co-, which many words in a list of this size are bound to start with.
 func (x *Index) Reliability(surprisal float32) float32 {
 	return learn.Sigmoid(surprisal - x.LogSize - x.margin)
 }

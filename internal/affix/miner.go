@@ -18,12 +18,13 @@ type Options struct {
 	MostBases int
 	// StemWeight says how much a stem with so many words adds to the productivity of their affixes.
 	StemWeight func(words int32) float32
-	// Recurrent leaves out the splits that cannot be part of a pattern with several pairs: those whose affix alternates on
-	// no second stem, and those after which all the stem's words go on with the same letter.
+	// Recurrent saves time for a caller that wants only patterns with several pairs. It leaves out a split if its affix
+	// alternates with another on no second stem, or if all the stem's words go on with the same letter.
 	Recurrent bool
 }
 
-// A Miner knows the stems and affixes at one end of the words.
+// A Miner knows the stems and affixes at one end of the words. Stems and affixes are numbered by their nodes in the
+// tries, and affix 0 is the empty one.
 type Miner struct {
 	*Index
 	// Stems reads the words from the end that stays, and Affixes from the end that changes.
@@ -33,12 +34,14 @@ type Miner struct {
 
 	options Options
 	bases   graph.Groups[Split] // by stem
-	// parts has, by word, bit n set if another word may have the same stem and a different affix, where this word's affix
-	// has n letters. Most splits have no such bit, and are skipped without a look at their stems.
-	parts []uint32
+	// mayPair has, for each word, bit n set if cutting off an affix of n letters leaves a stem that another word may
+	// have with a different affix. For walked, bit 2 is set if the list has walks. Most splits have no such bit, and are
+	// skipped without a look at their stems.
+	mayPair []uint32
 }
 
-// Stats describe an affix. Each word that has it counts as much as its stem is reliable.
+// Stats describe an affix by counting the words that have it. A word counts in proportion to the reliability of its
+// stem.
 type Stats struct {
 	// Words counts them all. Productivity counts only those whose stem other words continue
 	// differently: walked adds to that of -ed if the list has walks too.
@@ -58,13 +61,13 @@ func NewMiner(x *Index, options Options) *Miner {
 	if options.Prefixes {
 		m.Stems, m.Affixes = m.Affixes, m.Stems
 	}
-	m.Stats, m.parts = make([]Stats, len(m.Affixes.Nodes)), make([]uint32, x.Len())
+	m.Stats, m.mayPair = make([]Stats, len(m.Affixes.Nodes)), make([]uint32, x.Len())
 	m.EachSplit(func(w, affix int32, stemLength int) {
 		stats, reliability := &m.Stats[affix], m.StemReliability(w, stemLength)
 		stats.Words += reliability
 		if words := m.Stems.NodeAt(w, stemLength).Count; affix == 0 || words > m.Stems.NodeAt(w, stemLength+1).Count {
 			stats.Productivity += reliability * options.StemWeight(words)
-			m.parts[w] |= 1 << (m.Length(w) - stemLength)
+			m.mayPair[w] |= 1 << (m.Length(w) - stemLength)
 		}
 	})
 	m.bases.Starts = make([]int32, 1, len(m.Stems.Nodes)+1)
@@ -104,13 +107,13 @@ func (m *Miner) appendBases(all []Split, stem int32) []Split {
 	return all[:min(len(all), start+m.options.MostBases)]
 }
 
-// recurs reports whether an affix is productive beyond one stem of some reliability.
+// recurs reports whether an affix is productive on more stems than the one in hand, whose reliability is given.
 func (m *Miner) recurs(affix int32, reliability float32) bool {
 	return m.Stats[affix].Productivity >= reliability+0.1
 }
 
-// Rank orders affixes by how likely a word with each is the base of the others. The empty one
-// has the lowest rank, and the most productive follow. No two have the same.
+// Rank orders affixes by how likely a word with each is to be the base of the other words of its stem. The empty affix
+// comes first, so walk is the base of walks, and then come the most productive. No two have the same rank.
 func (m *Miner) Rank(affix int32) uint64 {
 	if affix == 0 {
 		return 0

@@ -7,15 +7,15 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A Pattern is two affixes that stems take in turn. The base's is the one that ranks first.
-// Both are empty for the pairs of words that have the same letters.
+// A Pattern is two affixes that the same stems take in turn, such as -ed and -s. Base is the one that ranks first (see
+// Miner.Rank). Both are empty for the pairs of words that have the same letters.
 type Pattern struct {
 	Base, Derived int32
 	// Pairs is valid only until the next pattern is visited.
 	Pairs []Pair
 }
 
-// A Pair is two words that part after a stem.
+// A Pair is two words that share a stem and differ in their affixes: walked and walks.
 type Pair struct {
 	Base, Derived int32
 	Stem          int32
@@ -42,14 +42,16 @@ func (p Pattern) Support() (s Support) {
 	return s
 }
 
-// Patterns offers every pattern to collect, on all cores, and returns all that it appends.
-// The result is in the order of the derived affixes, and then of the bases' ranks.
+// Patterns finds every pattern and calls collect with it, on all cores. collect appends to found whatever it wants to
+// keep, and Patterns returns all of that. The result is in the order of the derived affixes, and then of the bases'
+// ranks.
 func Patterns[T any](ctx context.Context, m *Miner, collect func(found []T, p Pattern) []T) ([]T, error) {
 	batches, err := PatternsInBatches(ctx, m, collect)
 	return slices.Concat(batches...), err
 }
 
-// PatternsInBatches is Patterns for a result that is too large to be held twice while its batches are joined.
+// PatternsInBatches is like Patterns, but returns the result in pieces. Joining them would hold it in memory twice,
+// which is too much for a large one.
 func PatternsInBatches[T any](ctx context.Context, m *Miner, collect func(found []T, p Pattern) []T) ([][]T, error) {
 	const batch = 256
 	found := make([][]T, (len(m.Stats)+batch-1)/batch)
@@ -64,11 +66,12 @@ func PatternsInBatches[T any](ctx context.Context, m *Miner, collect func(found 
 	return found, err
 }
 
-// A finder takes one derived affix at a time, so that it can group the pairs in an array by the base's affix.
+// A finder collects the pairs of one derived affix at a time. Their patterns then differ only in the base's affix, so it
+// can group them in an array, and needs no map.
 type finder struct {
 	*Miner
 	slots []int32  // by the base's affix: its place in pairs, from 1
-	pairs [][]Pair // by slot; they keep their room from one derived affix to the next
+	pairs [][]Pair // by slot; their memory is reused for the next derived affix
 	ranks []uint64 // of the affixes that have a slot
 }
 
@@ -78,13 +81,13 @@ func (f *finder) find(derived int32, visit func(Pattern)) {
 		return
 	}
 	for _, w := range f.Affixes.Words(derived) {
-		if f.parts[w]>>length&1 != 0 {
+		if f.mayPair[w]>>length&1 != 0 {
 			f.pairWithBases(Split{w, derived, f.Affixes.Nodes[derived].Letter})
 		}
 	}
 	slices.Sort(f.ranks)
 	for _, rank := range f.ranks {
-		base := int32(rank) // a rank ends in its affix
+		base := int32(rank) // the low 32 bits of a rank are its affix
 		pairs := &f.pairs[f.slots[base]-1]
 		visit(Pattern{base, derived, *pairs})
 		*pairs, f.slots[base] = (*pairs)[:0], 0
@@ -107,7 +110,8 @@ func (f *finder) pairWithBases(own Split) {
 		if base.Word == own.Word {
 			break
 		}
-		// Two affixes that begin with the same letter are paired at the longer stem that includes it, and not here.
+		// Two affixes that begin with the same letter are paired at a longer stem, and not here: walked and walker are
+		// paired at walke-, and not at walk-.
 		if base.Next != own.Next || own.Affix == 0 {
 			f.add(base.Affix, Pair{base.Word, own.Word, stem, reliability})
 		}

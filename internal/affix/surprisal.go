@@ -8,12 +8,12 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// alphabetSize bounds the character model: the rarest letters share a row.
+// alphabetSize limits the size of the trigram tables. In a larger alphabet, the rarest letters all share one code.
 const alphabetSize = 64
 
-// surprisals fits a character trigram model to words that each end in a 0, and returns for
-// each position the negative log probability of the word up to there. Each
-// letter is left out of its own estimate, or a short list would hold no surprises.
+// surprisals fits a letter trigram model to the words, which lie end to end with a 0 after each. For each position, it
+// returns the negative log probability of the word's letters up to there. Each occurrence of a letter is left out of the
+// counts that predict it. Otherwise the model would learn a short list by heart, and find no stem surprising.
 func surprisals(letters []rune) []float32 {
 	const n = alphabetSize
 	codes, sharing := encodeLetters(letters)
@@ -36,7 +36,7 @@ func surprisals(letters []rune) []float32 {
 		afterTwo[a*n+b]++
 	})
 
-	const backOff = 12 // how many observations the shorter context is worth
+	const backOff = 12 // the estimate from the shorter context counts as so many observations
 	surprisal := make([]float32, len(codes))
 	each(func(i, a, b, c int) {
 		if c == 0 {

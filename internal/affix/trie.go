@@ -8,8 +8,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Trie numbers every beginning of the words or, read backwards, every ending.
-// A node is thus both a possible stem and a possible affix.
+// A Trie numbers every beginning of the words or, if it reads them backwards, every ending. Walked gives the nodes w,
+// wa, wal and so on, or d, de, dek. A node can serve as a stem or as an affix, depending on which end is being mined.
 type Trie struct {
 	// Nodes are in depth-first order. Node 0 is the empty string.
 	Nodes []Node
