@@ -1,4 +1,4 @@
-// Package cluster groups words by agglomerative clustering, with a linkage that the caller has learned.
+// Package cluster groups words by agglomerative clustering. The caller's model decides whether two clusters merge.
 //
 // In go pairs of words, each with the probability that the two belong together. Out come sets of words.
 // Clusters merge in rounds, at falling thresholds, so that a doubtful pair is judged between whole
@@ -6,7 +6,7 @@
 // round at 0.9 makes two clusters. A second at 0.5 asks the caller whether {casa, casas} and
 // {casar, casado} are one, and the caller now has all four words to go by.
 //
-// A round takes time linear in the words and pairs, but for sorting the mergers that pass its threshold.
+// A round takes time linear in the words and pairs, apart from sorting the mergers that pass its threshold.
 package cluster
 
 import (
@@ -24,7 +24,7 @@ import (
 type Edge struct {
 	Words       [2]int32
 	Probability float32
-	// Priority decides which edge stands for all those between two clusters.
+	// Priority decides which of the edges between two clusters is their best: the one with the highest.
 	Priority float32
 	// Pair is the caller's number for it.
 	Pair int32
@@ -40,39 +40,46 @@ type Candidate struct {
 	Probability float32
 }
 
-// A Linkage is the caller's knowledge of its clusters.
+// A Linkage is the caller's side of the clustering. It keeps whatever facts about the clusters its Scorer needs, and
+// carries out the mergers.
 type Linkage interface {
-	// Update begins a round. It is given the edges that have come to lie inside a cluster since the last.
+	// Update is called at the start of each round. closed holds the edges whose two words have come into one cluster
+	// since the last call.
 	Update(closed []Edge)
-	// Outweighs reports whether the second of two clusters of one size is to count as the larger.
-	// The first has the first word of their best edge.
+	// Outweighs breaks a tie between two clusters of the same size, and reports whether second counts as the larger.
+	// first is the cluster that has the first word of their best edge.
 	Outweighs(second, first int32) bool
-	// Merge joins a candidate's clusters in the sets, or refuses to. The larger may have grown since the round began.
+	// Merge joins a candidate's clusters in the sets that New was given, or returns false to refuse. The larger cluster
+	// may have grown since the round began.
 	Merge(c *Candidate) bool
 }
 
-// A Scorer gives the probability that a candidate's clusters are one. It may use x, which is empty.
-// Goroutines call it at the same time.
+// A Scorer gives the probability that a candidate's two clusters belong together. x is an empty row that it may use for
+// features. Several goroutines call it at the same time.
 type Scorer func(c *Candidate, x *learn.Row) float32
 
 // Unscored is the Scorer of single linkage, which goes by the best edge alone.
 func Unscored(c *Candidate, _ *learn.Row) float32 { return c.Probability }
 
-// A Clustering is clusters on their way. Its exported fields describe them as they stood when the round began.
+// A Clustering holds the clusters while they are being merged. Its exported fields describe them as they stood when the
+// round began.
 type Clustering struct {
 	// ClusterOf gives, by word, the word that stands for its cluster.
 	ClusterOf []int32
-	// Members and Offers are by that word. An offer is the probability of a candidate's best edge.
+	// Members and Offers are indexed by that word. A cluster has an offer from each cluster that it could merge with,
+	// which is the probability of their best edge. Offers keeps the best two, so that a Scorer can see whether a cluster
+	// has a better partner.
 	Members graph.Groups[int32]
 	Offers  []learn.TopTwo
 
 	sets       *graph.Sets
 	open       []Edge // those whose words are still apart
 	linkage    Linkage
-	candidates []Candidate // keeps its room from round to round
+	candidates []Candidate // its memory is reused from round to round
 }
 
-// New starts from some sets of words, which the linkage will merge. It takes the edges for its own.
+// New starts from some sets of words, which the linkage will merge. It keeps the slice of edges and changes it, so the
+// caller must not use it again.
 func New(sets *graph.Sets, edges []Edge, linkage Linkage) *Clustering {
 	return &Clustering{
 		ClusterOf: make([]int32, sets.Len()), Offers: make([]learn.TopTwo, sets.Len()),
@@ -84,8 +91,9 @@ func New(sets *graph.Sets, edges []Edge, linkage Linkage) *Clustering {
 // A candidate that is further below the threshold is not scored, to save time.
 const mostGain = 0.45
 
-// Run merges in one round for each threshold. The first round goes by the edges alone. No cluster grows beyond
-// largest, which is a last resort for lists such as serial numbers, where every word is one step from the next.
+// Run does one round of merging for each threshold. The first round goes by the best edges alone, and the later ones ask
+// score. No cluster grows beyond largest words. That limit is a last resort for lists such as serial numbers, where
+// every word is one step from the next.
 func (c *Clustering) Run(ctx context.Context, thresholds []float32, largest int, score Scorer) error {
 	for round, threshold := range thresholds {
 		candidates := c.Survey()
@@ -124,7 +132,8 @@ func (c *Clustering) merge(candidates []Candidate, largest int) {
 // Size returns the number of words in a cluster.
 func (c *Clustering) Size(cluster int32) int { return len(c.Members.Of(cluster)) }
 
-// Survey describes the clusters as they stand, and returns the candidates among them, which are valid until the next survey.
+// Survey begins a round: it brings the exported fields up to date, and calls the linkage's Update. It returns every two
+// clusters that have an edge between them. The result is valid until the next call.
 func (c *Clustering) Survey() []Candidate {
 	for w := range c.ClusterOf {
 		c.ClusterOf[w] = int32(c.sets.Find(word.ID(w)))
@@ -163,7 +172,8 @@ func (c *Clustering) clustersOf(e Edge) [2]int32 {
 	return [2]int32{min(a, b), max(a, b)}
 }
 
-// sortedByClusters is a radix sort of the open edges. Those between the same two clusters keep their order.
+// sortedByClusters returns the open edges with those between the same two clusters next to each other, in their original
+// order. It is a radix sort, so it takes linear time.
 func (c *Clustering) sortedByClusters() []Edge {
 	edges := c.open
 	for digit := range 2 {
