@@ -1,13 +1,18 @@
-// Package analogy checks, solves and finds formal analogies A : B = C : D
-// between strings, such as kind : kindness = sad : sadness. Given all four, [Holds]
-// says whether they are one. Given the first three, [Solve] returns sadness. Given
-// a [List] of words and one pair, it finds the other pairs that differ in that way.
+// Package analogy checks, solves and finds formal analogies A : B = C : D between strings, such as kind : kindness = sad
+// : sadness. Given all four strings, [Holds] says whether they form an analogy. Given the first three, [Solve] returns
+// sadness. Given one pair, a [List] of words finds the other pairs that differ in the same way.
 //
-// Two definitions are in use, and they differ on odd strings. By factorisation
-// (Yvon; Figure 3 of Hathout 2014), the four strings can be cut into as many
-// factors each, so that in every factor either A = B and C = D, or A = C and
-// B = D. By Lepage's conditions, A is as far from B as C is from D, A is as far
-// from C as B is from D, and A and D together have the letters of B and C.
+// Two definitions are in use. They agree on ordinary words, and differ on odd strings.
+//
+// The first is by factorisation (Yvon; Figure 3 of Hathout 2014). The four strings are cut into the same number of
+// pieces, and the pieces at one place make a factor. In every factor, either A = B and C = D, or A = C and B = D:
+//
+//	A     B     C    D
+//	kind  kind  sad  sad   A = B and C = D
+//	""    ness  ""   ness  A = C and B = D
+//
+// The second is by Lepage's conditions. A is as far from B as C is from D, and A is as far from C as B is from D, where
+// the distance counts insertions and deletions. Also, A and D together have the same letters as B and C.
 package analogy
 
 import (
@@ -15,7 +20,7 @@ import (
 	"slices"
 )
 
-// A Factor is one slice through the four strings.
+// A Factor is one piece of each of the four strings. Either A = B and C = D, or A = C and B = D.
 type Factor struct {
 	A string `json:"a"`
 	B string `json:"b"`
@@ -63,9 +68,8 @@ func Holds(a, b, c, d string) bool {
 // MaxSolutions is the most solutions that Solve returns.
 const MaxSolutions = 100
 
-// Solve returns the strings D for which A : B = C : D has a factorisation, and
-// one with as few factors as any D allows. Those that also meet Lepage's
-// conditions come first; the rest of the order is that of the characters.
+// Solve returns the strings D that complete A : B = C : D with the fewest factors. Solutions that need more factors are
+// left out. Those that also meet Lepage's conditions come first, and otherwise they are sorted as strings.
 func Solve(a, b, c string) []string {
 	s := newSearch(a, b, c)
 	first, found := s.start()

@@ -17,8 +17,9 @@ type difference struct {
 	numberedPair
 }
 
-// A slicer finds the clusters in one slice of all pairs: those whose differences begin with given bits. A pair and its
-// reverse have opposite differences, and we take only the one below 2^63.
+// A slicer finds the clusters among a small part of all pairs of words, since all of them would not fit in memory. A
+// slice is the pairs whose differences have the same leading bits. Analogous pairs have the same difference, so no
+// cluster spans two slices. A pair and its reverse have opposite differences, and we take only the one below 2^63.
 type slicer struct {
 	*List
 	shift, fewest int
@@ -28,8 +29,8 @@ type slicer struct {
 
 func (s *slicer) clusters(slice uint64) (clusters [][]numberedPair) {
 	s.collect(slice)
-	// Most differences are unique. Counting them by their last bits rules out
-	// enough to make sorting cheap.
+	// Most differences occur only once, and can make no cluster. We first count them by their last bits and drop the
+	// rare ones, which leaves few to sort.
 	clear(s.counts)
 	mask, enough := uint64(len(s.counts)-1), uint8(min(s.fewest, 255))
 	for _, d := range s.differences {
@@ -50,8 +51,9 @@ func (s *slicer) clusters(slice uint64) (clusters [][]numberedPair) {
 	return clusters
 }
 
-// collect lists the slice's pairs. The sums are sorted and wrap around, so the
-// partners of each word are a run, which moves forward from word to word.
+// collect lists the pairs of one slice without trying all pairs. Differences are taken modulo 2^64, so think of the
+// words' sorted sums as points on a circle. A word's partners in the slice are those at a certain range of distances
+// ahead of it. They lie next to each other, and that run only moves forward as we go from word to word.
 func (s *slicer) collect(slice uint64) {
 	s.differences = s.differences[:0]
 	n, from := len(s.sums), 0
@@ -65,7 +67,8 @@ func (s *slicer) collect(slice uint64) {
 		if i > 0 && sum != s.sums[i-1] {
 			from = max(from, i)
 		}
-		// An earlier anagram is at distance 0, not at the far end of the circle.
+		// j goes at most once round the circle. It stops before the word's earlier anagrams, which have the same sum:
+		// they are at distance 0, and not a whole turn away.
 		inReach := func(j int) bool { return j < n || j-n < i && s.sums[j-n] != sum }
 		for inReach(from) && (s.sums[wrap(from)]-sum)>>s.shift < slice {
 			from++
@@ -78,8 +81,8 @@ func (s *slicer) collect(slice uint64) {
 	}
 }
 
-// An edit is what is left of a pair without its common start or, if that is
-// longer, its common end. Pairs with the same edit are always analogous.
+// An edit is what is left of a pair when we remove the beginning that its words share, or their shared end if that is
+// longer. Kind and kindness leave "" and "ness", on the side "end". Pairs with the same edit are always analogous.
 type edit struct {
 	from, to, side string
 }
@@ -106,8 +109,8 @@ type member struct {
 	edit     edit
 }
 
-// split divides pairs that differ in the same letters into clusters. Each
-// pair, those with the commonest edit first, joins the first that it fits.
+// split divides pairs that differ in the same letters into clusters. It takes the pairs with the commonest edit first,
+// and puts each in the first cluster that it fits.
 func (s *slicer) split(group []difference) (clusters [][]numberedPair) {
 	members, frequency := make([]member, len(group)), map[edit]int{}
 	for i, d := range group {
@@ -129,7 +132,7 @@ func (s *slicer) split(group []difference) (clusters [][]numberedPair) {
 		}
 	}
 	for _, set := range sets {
-		// Anagrams differ by nothing either way round, so their clusters come twice.
+		// A pair of anagrams has the difference 0 in both directions, so each such cluster is found twice. We keep one.
 		mirrored := group[0].letters == 0 && set[0].a > set[0].b
 		if len(set) >= s.fewest && !mirrored {
 			cluster := make([]numberedPair, len(set))
@@ -142,6 +145,8 @@ func (s *slicer) split(group []difference) (clusters [][]numberedPair) {
 	return clusters
 }
 
+// fits reports whether a pair meets Lepage's conditions with every pair of a set. If they all have its edit, no
+// distances need be measured.
 func (m *member) fits(set []*member) bool {
 	if set[0].edit == m.edit && set[len(set)-1].edit == m.edit {
 		return true

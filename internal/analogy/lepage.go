@@ -17,8 +17,8 @@ func MeetsLepage(a, b, c, d string) bool {
 // A Signature is equal for any two pairs that are analogous under Lepage's
 // conditions, so pairs need only be compared within one signature.
 type Signature struct {
-	// Letters is a hash of how many of each letter the first word has more
-	// than the second. It is also equal wherever there is a factorisation.
+	// Letters is a hash of the letters that the first word has and the second lacks, and the other way round. It is also
+	// equal for any two pairs that are analogous by factorisation.
 	Letters  uint64
 	Distance int
 }
@@ -28,8 +28,9 @@ func SignatureOf(a, b string) Signature {
 	return Signature{LetterSum(a) - LetterSum(b), word.Distance(a, b)}
 }
 
-// LetterSum hashes the letters of s in any order, so that
-// LetterSum(x+y) = LetterSum(x) + LetterSum(y).
+// LetterSum hashes the letters of s without regard to their order. It adds up a hash of each letter, so that
+// LetterSum(x+y) = LetterSum(x) + LetterSum(y). The difference of two words' sums thus depends only on the letters in
+// which they differ: for kind and kindness it is LetterSum("ness").
 func LetterSum(s string) (sum uint64) {
 	for _, r := range s {
 		h := (uint64(r) + 1) * 0x9e3779b97f4a7c15

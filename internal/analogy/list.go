@@ -14,16 +14,15 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// A List is a set of words, indexed by their letters. In any analogy the
-// letters of A, B and C settle those of D, so no search tries all quadruples.
-// Goroutines may share it.
+// A List is a set of words in which to search for analogies, indexed by LetterSum. In any analogy the letters of A, B
+// and C determine those of D, so we can look D up and need not try every word. Goroutines may share a List.
 type List struct {
 	// words is sorted by the sums of their letters.
 	words []string
 	sums  []uint64
 }
 
-// NewList indexes words, without repeats.
+// NewList indexes words. A word that is given twice counts once.
 func NewList(words []string) *List {
 	type summed struct {
 		sum  uint64
@@ -56,9 +55,8 @@ func comparePairs(a, b Pair) int {
 	return cmp.Or(strings.Compare(a.First, b.First), strings.Compare(a.Second, b.Second))
 }
 
-// Analogies returns every other pair C : D of the list for which
-// holds(a, b, C, D). The test is Holds or MeetsLepage. Pairs that need the
-// fewest factors come first, since many factors mean an accident.
+// Analogies returns every other pair C : D of the list for which holds(a, b, C, D) is true. Pass Holds or MeetsLepage as
+// holds. Pairs that need the fewest factors come first, since an analogy with many is likely to be an accident.
 func (l *List) Analogies(a, b string, holds func(a, b, c, d string) bool) []Pair {
 	var pairs []Pair
 	factors := map[Pair]int{}
@@ -79,13 +77,12 @@ func (l *List) Analogies(a, b string, holds func(a, b, c, d string) bool) []Pair
 // MaxClusteredPairs is the most pairs that Clusters holds in memory.
 const MaxClusteredPairs = 50_000_000
 
-// Clusters calls visit with each analogical cluster of at least fewest pairs,
-// the largest first. A cluster is a set of pairs of which any two meet Lepage's
-// conditions. Those are not transitive, so a pair that fits two clusters goes
-// to the one with the commoner change.
+// Clusters calls visit with each analogical cluster that has at least fewest pairs, the largest first. A cluster is a
+// set of pairs of which any two meet Lepage's conditions, such as kind : kindness, sad : sadness and dark : darkness.
+// Those conditions are not transitive, so a pair may fit two clusters. It then goes to the one with the commoner change.
 //
-// Time grows with the number of pairs of words. They are taken in slices by
-// the difference of their letters, so only the result is held in memory.
+// The time grows with the square of the number of words. The pairs are looked at a slice at a time (see slicer), so only
+// the result is held in memory.
 func (l *List) Clusters(ctx context.Context, fewest int, visit func([]Pair) error) error {
 	sliceBits := bits.Len(uint(len(l.words) / 16))
 	found := make([][][]numberedPair, 1<<sliceBits)

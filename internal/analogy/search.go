@@ -2,22 +2,24 @@ package analogy
 
 import "iter"
 
-// A place says how many characters of A, B and C have been read, and in which
-// kind of factor: A = B and C = D or, if crossed, A = C and B = D.
+// A place is a state of the search. It says how many characters of A, B and C have been read, and which kind of factor
+// we are in: one with A = B and C = D or, if crossed is set, one with A = C and B = D.
 type place struct {
 	a, b, c int
 	crossed bool
 }
 
-// d follows from the rest, since each step reads one of A and D and one of B and C.
+// d returns how many characters of D have been read. That follows from the other three, since each step reads one
+// character from A or D, and the same one from B or C.
 func (p place) d() int { return p.b + p.c - p.a }
 
-// A search finds factorisations with the fewest cuts, by dynamic programming
-// over places. Time and memory are at most |A|·|B|·|C|.
+// A search finds the factorisations with the fewest factors, by dynamic programming over places. It reads the strings
+// from the left, matching one character in two of them at each step. A step that changes the kind of factor costs one
+// cut, and the others are free. Time and memory are at most proportional to |A|·|B|·|C|.
 type search struct {
 	a, b, c, d []rune
 	checking   bool     // d is given, not sought
-	known      []uint16 // by place: 1 + the cuts still needed, or 0
+	known      []uint16 // by place: 1 + the result of cuts, or 0 if that is not yet computed
 }
 
 const impossible = 1 << 14
@@ -26,7 +28,7 @@ func newSearch(a, b, c string) *search {
 	return &search{a: []rune(a), b: []rune(b), c: []rune(c)}
 }
 
-// start returns the better of the two first places.
+// start chooses which kind of factor to begin with. found is false if there is no factorisation.
 func (s *search) start() (first place, found bool) {
 	s.known = make([]uint16, 2*(len(s.a)+1)*(len(s.b)+1)*(len(s.c)+1))
 	if crossed := (place{crossed: true}); s.cuts(crossed) < s.cuts(first) {
