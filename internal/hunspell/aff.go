@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A directive reads the lines that start with its name, given their other fields.
+// A directive is a keyword of the .aff, with the function that reads the rest of each line that starts with it.
 type directive struct {
 	name string
 	// fields is how many a line needs.
@@ -20,7 +20,8 @@ type directive struct {
 	read    func(p *parser, fields []string) error
 }
 
-// directives are in the order in which they depend on each other, which a file need not keep.
+// directives are read in this order, whatever their order in the file, because later ones depend on earlier ones. We
+// must know the encoding, for example, before we can read an affix.
 var directives = []directive{
 	{"SET", 1, false, (*parser).readEncoding},
 	{"FLAG", 1, false, (*parser).readFlagType},
@@ -112,7 +113,8 @@ func (p *parser) readInputConversion(fields []string) error {
 	if err != nil {
 		return err
 	}
-	// French has rules that only compose a letter and its accent. Normalising has done that already.
+	// Korean has rules that take a letter apart, and its dictionary must then stay decomposed. French has rules that
+	// only compose a letter and its accent, and normalising makes those do nothing.
 	if norm.NFC.IsNormalString(from) && !norm.NFC.IsNormalString(to) {
 		p.decomposed = true
 	}
@@ -147,8 +149,9 @@ type class struct {
 	awaited int
 }
 
-// isHeader tells a header from a rule by its shape, since counts are often
-// wrong. The count decides only for "Y 0", which may be a rule that strips a Y.
+// isHeader reports whether a line of the class is a header, such as "SFX S Y 4", or a rule. It goes by the line's shape,
+// since the counts in headers are often wrong. Only "Y 0" or "N 0" is ambiguous, as it may be a rule that strips that
+// letter and adds nothing. We take it for a rule if the class still awaits some.
 func (c *class) isHeader(fields []string) bool {
 	if c == nil {
 		return isNumber(fields[2])

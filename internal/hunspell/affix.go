@@ -50,15 +50,15 @@ func (t *tables) attach(side side, a *affix, base string) (form string, fits boo
 	return rest + a.add, fits
 }
 
-// An analysis is an entry with its affixes, any of which may be nil. There is
-// an outer suffix only if there is an inner one.
+// An analysis is an entry with its affixes, any of which may be nil. The inner suffix is next to the stem, and the outer
+// one follows it: drink-able-s. There is an outer suffix only if there is an inner one.
 type analysis struct {
 	entry                *entry
 	prefix, inner, outer *affix
 }
 
-// permits reports whether the flags of an entry and of its affixes let them
-// stand together as a word. The letters are not its concern.
+// permits reports whether the flags of an entry and of its affixes let them stand together as a word. It does not check
+// that the affixes fit the stem's letters.
 func (t *tables) permits(a analysis) bool {
 	var none flagSet
 	stem, prefix, inner, outer := t.flags(a.entry), &none, &none, &none

@@ -2,8 +2,9 @@ package hunspell
 
 import "slices"
 
-// analyse appends each analysis of a form, taken letter for letter. If the
-// dictionary forbids the form, it appends none and says so.
+// analyse appends each analysis of a form, in exactly the letter case given. It tries the form as a stem, then with one
+// or two suffixes stripped, and then does both again with each prefix stripped. If the dictionary forbids the form, it
+// appends none and says so.
 func (d *Dictionary) analyse(found []analysis, form string) (_ []analysis, isForbidden bool) {
 	start := len(found)
 	homonyms := d.homonyms(form)
@@ -20,7 +21,8 @@ func (d *Dictionary) analyse(found []analysis, form string) (_ []analysis, isFor
 	found = d.stripSuffixes(found, form, nil)
 	for prefixes := range d.prefixIndex.matches(form, d.fullStrip) {
 		rest := prefixes.strip + form[len(prefixes.add):]
-		// Conditions differ within a group, and most words meet none of them.
+		// The prefixes of a group have different conditions, and most words meet none of them. So we check those before
+		// looking up any stem.
 		var room [8]*affix
 		fitting := d.fitting(room[:0], front, prefixes, rest)
 		if len(fitting) == 0 {
@@ -79,8 +81,9 @@ func (d *Dictionary) stripSuffixes(found []analysis, form string, prefixes []*af
 	return found
 }
 
-// matchStem appends the analyses of a stem with one of the inner suffixes.
-// Unless outers is nil, one of those follows, and middle is the form between the two.
+// matchStem looks up a stem, and appends its analyses with each suffix of inners that it takes. If outers is not nil, a
+// suffix from that group must follow. middle is then the stem with only its inner suffix, which must meet the outer
+// one's condition.
 func (d *Dictionary) matchStem(found []analysis, stem string, prefixes []*affix, inners, outers *group, middle string) []analysis {
 	homonyms := d.homonyms(stem)
 	if homonyms == nil {

@@ -54,8 +54,8 @@ func (o *orthography) capitalise(text string) string {
 	return string(unicode.ToTitle(first)) + text[size:]
 }
 
-// analyseAnyCase appends the analyses of a form as it stands, and in each
-// spelling that its capitals may stand for. A forbidden spelling ends the search.
+// analyseAnyCase appends the analyses of a form as it stands, and of each spelling that its capitals may stand for:
+// PARIS is also tried as Paris and paris. A forbidden spelling ends the search.
 func (d *Dictionary) analyseAnyCase(found []analysis, form string) []analysis {
 	try := func(spelling string, unfit traits) bool {
 		start := len(found)
@@ -66,7 +66,7 @@ func (d *Dictionary) analyseAnyCase(found []analysis, form string) []analysis {
 	}
 	shape := casingOf(form)
 	if shape == mixedCase {
-		try(form, 0) // a twin may follow a prefix, as in dell'Onu
+		try(form, 0) // the hidden entries of twinsInCapitals count here, since one may follow a prefix: dell'Onu
 		return found
 	}
 	allowed := try(form, onlyInCapitals)
@@ -91,8 +91,9 @@ func (d *Dictionary) analyseAnyCase(found []analysis, form string) []analysis {
 	return found
 }
 
-// unfitInCapitals is keepCase, except that with CHECKSHARPS that flag on a word
-// with ß only forbids ß among capitals.
+// unfitInCapitals returns the traits that keep an entry from matching a word that has more capitals than it does. That
+// is normally keepCase. With CHECKSHARPS, that flag means something else on a word with ß: the word may be put in
+// capitals, but must then have SS.
 func (o *orthography) unfitInCapitals(spelling string) traits {
 	if o.checkSharps && strings.Contains(spelling, "ß") {
 		return 0
@@ -100,13 +101,14 @@ func (o *orthography) unfitInCapitals(spelling string) traits {
 	return keepCase
 }
 
-// unfolded returns the capitalised spellings that may have been folded to form.
+// unfolded returns the capitalised spellings that a form in small letters may have come from: Paris for paris.
 func (o *orthography) unfolded(form string) []string {
 	spelling := o.capitalise(form)
 	if spelling == form {
 		return nil
 	}
-	// Folding that knows no Turkish takes I to i, as it does İ.
+	// In Turkish the capital of i is İ. But the word may have been put in small letters by the rules of other languages,
+	// which turn I into i as well.
 	if o.dottedI && form[0] == 'i' {
 		return []string{spelling, "I" + form[1:]}
 	}

@@ -7,10 +7,12 @@ import (
 	"unicode/utf8"
 )
 
-// A condition is what a word must start with to take a prefix, or end with to take a suffix.
+// A condition is what a word must start with to take a prefix, or end with to take a suffix. It has a position for each
+// letter: "[^aeiou]y" has two.
 type condition []position
 
-// A position matches one of its letters, or if negated any other. A dot is a negated position without letters.
+// A position matches any one of its letters or, if it is negated, any other letter. The dot, which matches anything, is
+// a negated position without letters.
 type position struct {
 	letters string
 	negated bool
@@ -75,7 +77,8 @@ func (p *parser) condition(raw string) (uint32, error) {
 	return intern(p.conditionNumbers, raw, &p.conditions, c), nil
 }
 
-// normalizeRune serves for the letters of a set, which must not be composed with their neighbours.
+// normalizeRune normalises one letter of a set in brackets. We cannot normalise the set as a string, since an accent in
+// it would then be composed with the letter before it.
 func (p *parser) normalizeRune(r rune) rune {
 	if normal := []rune(p.normalize(string(r))); len(normal) == 1 {
 		return normal[0]

@@ -8,8 +8,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// derivation returns the ds: fields of an entry and its suffixes up to the
-// first inflection, and whether there are derivations besides those.
+// derivation returns the ds: fields of an entry and its suffixes, up to the first inflection. opaque says that the word
+// has further derivational affixes, which we cannot make part of its lemma.
 func (d *Dictionary) derivation(a analysis) (derivation string, opaque bool) {
 	m := &d.morphologies[a.entry.morphology]
 	derivation, opaque = m.derivation, m.opaque
@@ -31,8 +31,10 @@ func (d *Dictionary) inflectsEntry(a analysis) bool {
 	return d.morphologies[a.entry.morphology].inflected && (a.inner == nil || d.morphologies[a.inner.morphology].derivation == "")
 }
 
-// derivative returns the uninflected word that a derivation makes of the
-// entry's lemma, or "". The analysis is that of form.
+// derivative finds the lemma of a form that has a derivational suffix. If a dictionary analyses drinkables as drink, a
+// derivational -able and an inflectional -s, the lemma is drinkable and not drink. It returns the uninflected word that
+// has the same ds: fields on the same lemma, or "" if there is none. a is the analysis of form, and derivation holds
+// those fields.
 func (d *Dictionary) derivative(a analysis, form, derivation string) string {
 	// Usually the derivative is a step on the way from the stem to the form, and the form starts with it.
 	passed := ""
@@ -45,7 +47,8 @@ func (d *Dictionary) derivative(a analysis, form, derivation string) string {
 	if passed != "" && strings.HasPrefix(form, passed) {
 		return passed
 	}
-	// Otherwise a suffix has changed its end, or both derives and inflects, or the stem is an allomorph.
+	// Otherwise we must generate it. That happens if a later suffix has changed the derivative's last letters, if one
+	// suffix both derives and inflects, or if the entry is an irregular stem of the lemma.
 	if derivative := cmp.Or(nearest(form, d.derivatives(a.entry, derivation)), passed); derivative != "" {
 		return derivative
 	}
@@ -68,7 +71,9 @@ func nearest(form string, candidates iter.Seq[string]) (best string) {
 	return best
 }
 
-// derivatives yields the words in which up to two suffixes complete a derivation on an entry.
+// derivatives yields the uninflected words that have the given ds: fields, and are made of an entry and up to two
+// suffixes. The entry may have the first of the fields itself. The rest are divided between the two suffixes in every
+// possible way.
 func (d *Dictionary) derivatives(e *entry, derivation string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		offer := func(a analysis) bool {
@@ -99,7 +104,8 @@ func (d *Dictionary) derivatives(e *entry, derivation string) iter.Seq[string] {
 	}
 }
 
-// citationForm spells an analysis if it is a standard word that has just this derivation and no inflection.
+// citationForm returns the spelling of an analysis if it could be the lemma that we seek. For that it must be a
+// permitted, standard word with exactly the given ds: fields and no inflection.
 func (d *Dictionary) citationForm(a analysis, derivation string) (form string, is bool) {
 	rest, is := strings.CutPrefix(derivation, d.morphologies[a.entry.morphology].derivation)
 	if !is || d.inflectsEntry(a) || d.flags(a.entry).is(forbidden|substandard|onlyInCapitals) {

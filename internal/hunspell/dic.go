@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// A draft is an entry whose stem has no place in the text yet.
+// A draft is an entry while the .dic is being read. It holds its own stem, since tables.text is made only once all
+// entries are sorted.
 type draft struct {
 	stem              string
 	flags, morphology uint32
@@ -51,8 +52,8 @@ func isCount(line string) bool {
 	return isNumber(first)
 }
 
-// isComment knows the ways in which dictionaries set notes among their words.
-// The format has no comments, so these are entries that no word would match.
+// isComment reports whether a line of a .dic is a note and not a word. The format has no comments, so authors write
+// their notes as entries that no word would match, such as lines that start with a blank or a slash.
 func isComment(line string) bool {
 	return line == "" || strings.IndexByte(" \t/#", line[0]) >= 0 && !strings.HasPrefix(line, "#/")
 }
@@ -92,7 +93,7 @@ func (p *parser) draft(stem, flags, fields string) (d draft, err error) {
 	if m.stem == d.stem {
 		m.stem = ""
 	}
-	// The entry is the dictionary's own word, whatever it was derived by.
+	// An entry without an st: field is its own lemma, so no derivation is left out of that, and it is not opaque.
 	m.stem, m.opaque = p.mirror(m.stem), m.opaque && m.stem != ""
 	d.morphology = p.morphologyNumber(m)
 	return d, nil

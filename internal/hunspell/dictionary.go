@@ -1,12 +1,17 @@
-// Package hunspell reads Hunspell dictionaries (a .dic and its .aff) and
-// analyses words with them. In goes a spelling such as cities, and out come its
-// readings: the lemma city with the suffix -ies. It strips affixes from the word
-// and looks up what is left, so it never expands a dictionary, which for
-// Hungarian would give billions of forms.
+// Package hunspell reads Hunspell dictionaries and analyses words with them. In goes a spelling such as cities, and out
+// come its readings: the lemma city with the suffix -ies.
 //
-// Compounding is not analysed: a word that Hunspell accepts only by its
-// COMPOUND or BREAK options is unknown here. Those options, the options for
-// suggestions, and unknown directives are ignored.
+// A dictionary is two files. The .dic lists stems, each with flags that name the classes of affixes which it takes, as
+// in "city/S". The .aff gives the rules of each class. "SFX S y ies [^aeiou]y" is a suffix of class S that strips y and
+// adds ies, on the condition that the stem ends in a consonant and y. An affix may have flags too, called its
+// continuation classes, which allow a further affix. A word has at most one prefix and two suffixes, or the other way
+// round with COMPLEXPREFIXES.
+//
+// We analyse a word by stripping affixes from it and looking up what is left. So we never list all of a dictionary's
+// forms, which for Hungarian would be billions.
+//
+// Compounding is not analysed: a word that Hunspell accepts only by its COMPOUND or BREAK options is unknown here. Those
+// options, the options for suggestions, and unknown directives are ignored.
 package hunspell
 
 import (
@@ -25,11 +30,11 @@ type Dictionary struct {
 	generator func() *generator
 }
 
-// tables are what the two files say, and all that MarshalBinary stores. Their
-// text is in the inner spelling that orthography describes.
+// tables hold what the two files say, which is all that MarshalBinary stores. Their text is in the dictionary's inner
+// spelling (see orthography).
 type tables struct {
 	orthography
-	fullStrip bool
+	fullStrip bool // FULLSTRIP: an affix may strip the whole stem
 
 	flagSets     []flagSet
 	morphologies []morphology
@@ -42,7 +47,7 @@ type tables struct {
 	text string
 }
 
-// An entry is a line of the .dic. It holds no pointers, so that the collector
+// An entry is a line of the .dic. It holds no pointers, so that the garbage collector
 // need not scan hundreds of thousands of them.
 type entry struct {
 	start, end        uint32 // of its stem in text
@@ -53,12 +58,13 @@ type entry struct {
 type affix struct {
 	strip, add   string
 	flag         flag
-	crossProduct bool
+	crossProduct bool // it may be on a word together with an affix of the other side
 
+	// These are indexes into tables.conditions, tables.flagSets and tables.morphologies.
 	condition, continuation, morphology uint32
 }
 
-// A flag names a class of affixes. Flags are numbered as they are met, whatever their type.
+// A flag names a class of affixes. Flags are numbered as they are met, however the file writes them.
 type flag uint16
 
 // A flagSet is the flags of an entry, or the continuation classes of an affix.
@@ -67,7 +73,8 @@ type flagSet struct {
 	traits  traits
 }
 
-// traits are the flags that options such as NEEDAFFIX give a meaning.
+// traits are the special flags, which name no class of affixes. An option in the .aff gives each its meaning: after
+// "NEEDAFFIX X", a stem with the flag X is no word by itself.
 type traits uint8
 
 const (
@@ -77,7 +84,7 @@ const (
 	onlyInCompound
 	keepCase
 	substandard
-	// onlyInCapitals marks the twin by which a word such as McDonald is found in capitals.
+	// onlyInCapitals marks a hidden entry, such as Mcdonald, by which MCDONALD is found (see twinsInCapitals).
 	onlyInCapitals
 )
 

@@ -13,12 +13,13 @@ type encoding func(byte) rune
 
 var (
 	nameSeparators = strings.NewReplacer("-", "", "_", "", " ", "")
-	// otherNames gives the start of the name under which package charmap has an encoding.
+	// otherNames turns the names that dictionaries give their encodings into those of package charmap, such as
+	// microsoft-cp1251 into windows-1251. It works on names in small letters and without separators.
 	otherNames = strings.NewReplacer("microsoftcp", "windows", "cp", "windows", "iso885911", "windows874",
 		"tis6202533", "windows874", "tis620", "windows874")
 )
 
-// iscii holds the characters from 0xA1 on.
+// iscii holds the Devanagari characters of the ISCII encoding, from byte 0xA1 on. Package charmap lacks it.
 var iscii = []rune("\u0901\u0902\u0903अआइईउऊऋऎएऐऍऒओऔऑकखगघङचछजझञटठडढणतथदध\u0928\u0929पफबभमय\u095fर\u0931लळ\u0934वशषसह\u200d" +
 	"\u093e\u093f\u0940\u0941\u0942\u0943\u0946\u0947\u0948\u0945\u094a\u094b\u094c\u0949\u094d\u093c।" +
 	"\ufffd\ufffd\ufffd\ufffd\ufffd\ufffd०१२३४५६७८९")

@@ -42,7 +42,8 @@ func (f *faults) trim(err error) {
 	f.trimmed.Add(f.line)
 }
 
-// report refuses a file with so many faults that they have a common cause, such as a wrong SET or the wrong .aff.
+// report returns an error if a file has so many faults that they must have a common cause, such as a wrong SET or the
+// wrong .aff. Otherwise it records their counts in the file's Skips.
 func (f *faults) report() error {
 	const few = 10
 	if count := f.skipped.Count + f.trimmed.Count; count > max(few, f.lines/10) {

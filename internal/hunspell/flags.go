@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// A flagType is how a row of flags is written.
+// A flagType is how a row of flags is written, as the FLAG option declares. Each flag is a byte (AB), two bytes (AaBb),
+// a number (1,2) or a Unicode character.
 type flagType uint8
 
 const (
@@ -32,8 +33,8 @@ func (p *parser) readFlagType(fields []string) error {
 	return nil
 }
 
-// split returns the names of the flags in a row. Like Hunspell, it drops half
-// a long flag, and what follows the digits of a number.
+// split returns the names of the flags in a row. Like Hunspell, it ignores an odd byte at the end of long flags, and
+// whatever follows the digits of a number.
 func (t flagType) split(row string) (names []string) {
 	switch t {
 	case unicodeFlags:
@@ -93,8 +94,9 @@ func (p *parser) readFlagAlias(fields []string) error {
 	return err
 }
 
-// flagSet reads what follows a slash: a row of flags, or the number of an AF line.
-// Like Hunspell, it takes 1i for 1, and gives no flags for a number that has no line.
+// flagSet reads what follows a slash, and returns its index in tables.flagSets. That is a row of flags or, if the .aff
+// has AF lines, the number of the line that holds the row. Like Hunspell, it reads "1i" as 1, and gives no flags for a
+// number that has no line.
 func (p *parser) flagSet(field string) (uint32, error) {
 	if p.flagAliases == nil || field == "" {
 		return p.flagRow(field)

@@ -7,11 +7,11 @@ import (
 
 // A generator holds the indexes that lead from a lemma to its forms.
 type generator struct {
-	// allomorphs are the entries that have an st: field, by that field.
+	// allomorphs finds the entries that name their lemma in an st: field, as "mice st:mouse" does, by that lemma.
 	allomorphs map[string][]*entry
-	// prefixes and suffixes are those that keep the lemma, by class.
+	// prefixes and suffixes hold, by class, the affixes that make a form of the same lemma and not a new word.
 	prefixes, suffixes map[flag][]*affix
-	// byDerivation holds the suffixes that derive and do not inflect.
+	// byDerivation holds the suffixes that derive and do not inflect, by their ds: fields.
 	byDerivation map[string][]*affix
 }
 
@@ -37,7 +37,8 @@ func (t *tables) byClass(affixes []affix) map[flag][]*affix {
 			classes[a.flag] = append(classes[a.flag], a)
 		}
 	}
-	// Short affixes tend to be the common ones, which a limit on forms should spare.
+	// Short affixes tend to be the common ones. They go first, so that their forms are not the ones that a limit cuts
+	// off.
 	for _, class := range classes {
 		slices.SortStableFunc(class, func(a, b *affix) int { return len(a.add) - len(b.add) })
 	}
@@ -89,9 +90,9 @@ func (d *Dictionary) standsAlone(e *entry) bool {
 	return slices.ContainsFunc(found, func(a analysis) bool { return a.entry == e })
 }
 
-// Forms returns up to limit distinct forms of a lemma, those with the fewest
-// affixes first. They are made from the entries whose stem or st: field it is,
-// and Readings takes each of them back to it.
+// Forms returns up to limit distinct forms of a lemma, those with the fewest affixes first. They are made from the
+// entries that have the lemma as their stem or in their st: field. A form is returned only if Readings leads from it
+// back to the lemma.
 func (d *Dictionary) Forms(lemma string, limit int) []string {
 	if limit <= 0 {
 		return nil
@@ -118,7 +119,7 @@ func (d *Dictionary) Forms(lemma string, limit int) []string {
 	return forms
 }
 
-// paradigm yields the analyses of an entry that have so many affixes, and that its flags permit.
+// paradigm yields the analyses of an entry that have exactly the given number of affixes, and that its flags permit.
 func (d *Dictionary) paradigm(e *entry, affixes int) iter.Seq[analysis] {
 	return func(yield func(analysis) bool) {
 		g, classes := d.generator(), d.flags(e).classes
@@ -127,7 +128,7 @@ func (d *Dictionary) paradigm(e *entry, affixes int) iter.Seq[analysis] {
 				return
 			}
 		}
-		// A prefix may bring suffixes that the entry lacks, and a suffix prefixes.
+		// A prefix's continuation classes may allow suffixes that the entry does not, and a suffix's may allow prefixes.
 		suffixClasses := classes
 		for prefix := range members(g.prefixes, classes) {
 			suffixClasses = union(suffixClasses, d.continuation(prefix).classes)
@@ -148,7 +149,8 @@ func (d *Dictionary) paradigm(e *entry, affixes int) iter.Seq[analysis] {
 	}
 }
 
-// suffixed yields an entry with so many suffixes that fit it, the first being of one of the classes.
+// suffixed yields the analyses of an entry with count suffixes that fit its letters. The first suffix is from one of the
+// given classes.
 func (d *Dictionary) suffixed(e *entry, classes []flag, count int) iter.Seq[analysis] {
 	return func(yield func(analysis) bool) {
 		if count == 0 {

@@ -8,9 +8,9 @@ import (
 	"strings"
 )
 
-// A stemIndex is a hash table with open addressing. A slot holds the number of
-// a stem's first entry, counted from 1, under a byte of its hash, which saves
-// most failing searches from touching the entries.
+// A stemIndex finds the entries of a stem. It is a hash table with open addressing. The low 24 bits of a slot hold the
+// number of the stem's first entry, counted from 1, and the high 8 bits hold a part of its hash. Most searches are for a
+// stem that does not exist, and those bits let them fail without reading any entry.
 type stemIndex struct {
 	seed  maphash.Seed
 	slots []uint32
@@ -83,8 +83,8 @@ type span struct{ from, to uint32 }
 type group struct {
 	strip, add string
 	affixes    []affix
-	// These say whether any of them can stand with an affix of the other side,
-	// be followed by another of its own, or follow one.
+	// crosses says that one of the affixes may stand with an affix of the other side. leads says that one may be
+	// followed by a second affix on its own side, and follows that one may be such a second affix.
 	crosses, leads, follows bool
 }
 
@@ -115,8 +115,8 @@ func (t *tables) indexAffixes(side side, affixes []affix) affixIndex {
 	return x
 }
 
-// growTrie adds the nodes level by level. Until its turn comes, a node's
-// groups are all those at or below it.
+// growTrie builds the trie breadth first from the sorted groups. A new node starts with the span of all the groups at or
+// below it. When we come to it, we keep those that end there, and divide the rest among its children.
 func (x *affixIndex) growTrie() {
 	x.nodes = []node{{groups: span{0, uint32(len(x.groups))}}}
 	labels := []byte{0}
@@ -143,8 +143,8 @@ func (x *affixIndex) growTrie() {
 	x.labels = string(labels)
 }
 
-// matches yields the groups whose letters stand at the index's side of form, shortest first.
-// They may be all of it only with fullStrip.
+// matches yields the groups whose added letters are found at the index's side of form, the shortest first. For cities,
+// those may be the suffixes -s, -es and -ies. An affix may be the whole form only with fullStrip.
 func (x *affixIndex) matches(form string, fullStrip bool) iter.Seq[*group] {
 	return func(yield func(*group) bool) {
 		n := x.nodes[0]

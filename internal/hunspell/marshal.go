@@ -11,7 +11,7 @@ import (
 
 // The binary form is a version byte, the parts below, and the CRC-32 (IEEE,
 // little-endian) of all that comes before it. A number is an unsigned varint.
-// Bits are a number, with the first that is named lowest. A string is its
+// Bits are packed into a number, with the first one named as its lowest. A string is its
 // length and its bytes, and a list is its length and its items. An item refers
 // to one of an earlier list by its place there, counted from 0.
 //

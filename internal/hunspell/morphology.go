@@ -7,7 +7,14 @@ import (
 	"strings"
 )
 
-// A morphology is what the fields of an entry or an affix say about its lemma.
+// A morphology is what the morphological fields of an entry or an affix say about its lemma. These are optional notes at
+// the end of a line, as in "mice st:mouse is:plural". We use five of them:
+//
+//	st:  the lemma, where it is not the entry's stem
+//	sp:  a prefix that is part of the lemma
+//	ds:  the name of a derivational suffix
+//	dp:  the name of a derivational prefix
+//	is:  the name of an inflectional suffix
 type morphology struct {
 	// stem is the st: field, and surfacePrefix the sp: field.
 	stem, surfacePrefix string
@@ -15,15 +22,15 @@ type morphology struct {
 	derivation string
 	// inflected says that there is an is: field.
 	inflected bool
-	// opaque marks a derivation whose derivative cannot be built: a dp: field,
-	// or a ds: field that follows an inflection.
+	// opaque says that the word is derived in a way for which we cannot spell the new lemma. That is so for a dp: field,
+	// and for a ds: field that follows an inflection.
 	opaque bool
 }
 
 func (m morphology) derives() bool { return m.derivation != "" || m.surfacePrefix != "" }
 
-// ofAffix keeps what derivatives are built from: the ds: fields of a suffix,
-// and the sp: field of a prefix.
+// ofAffix keeps the fields of an affix from which we can build a derivative's lemma: the ds: fields of a suffix, and the
+// sp: field of a prefix. Any other derivation makes it opaque, as all do with COMPLEXPREFIXES.
 func (m morphology) ofAffix(side side, mirrored bool) morphology {
 	switch {
 	case mirrored:

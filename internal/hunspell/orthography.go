@@ -7,20 +7,21 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An orthography turns words into the dictionary's inner spelling and back.
-// That spelling has been through ICONV and lacks the letters of IGNORE.
+// An orthography turns words into the dictionary's inner spelling and back. The inner spelling is the one that its stems
+// and affixes have. A word gets there by the replacements of the ICONV table, such as ’ to ', and by losing the
+// characters that IGNORE lists.
 type orthography struct {
 	input, output conversion
 	ignored       string
-	// mirrored is COMPLEXPREFIXES. All text is then kept backwards, and
-	// prefixes as suffixes, so that one search serves for two of either.
+	// mirrored is set by COMPLEXPREFIXES, which allows two prefixes and one suffix. We then keep all text backwards, so
+	// that prefixes become suffixes, and the search for two suffixes finds them.
 	mirrored bool
-	// dottedI pairs i with İ and ı with I.
+	// dottedI says that the capital of i is İ and that of ı is I, as in Turkish.
 	dottedI bool
 	// checkSharps lets SS stand for ß in a word in capitals.
 	checkSharps bool
-	// decomposed says that ICONV takes letters apart, as Korean's does with
-	// syllables, so that the dictionary's own must stay apart too.
+	// decomposed says that ICONV takes letters apart, as the Korean dictionary does with syllables. We must then leave
+	// the dictionary's own text decomposed too, or no word would match it.
 	decomposed bool
 }
 
@@ -68,7 +69,8 @@ type conversion struct {
 
 func (c *conversion) add(pattern, replacement string) {
 	letters := strings.TrimPrefix(pattern, "_")
-	// A rule that changes nothing matters only if it shields its letters from a shorter one.
+	// A rule that changes nothing can still matter, by keeping a shorter rule from applying to its letters. With only
+	// one letter it cannot, so we drop it.
 	if letters == "" || pattern == replacement && len([]rune(pattern)) == 1 {
 		return
 	}

@@ -59,7 +59,7 @@ func intern[K comparable, V flagSet | condition | morphology](numbers map[K]uint
 	return number
 }
 
-// normalize spells decoded text as words that are looked up will be spelt.
+// normalize puts the dictionary's text in the same Unicode form as the words that will be looked up in it.
 func (p *parser) normalize(text string) string {
 	if p.decomposed {
 		return strings.TrimSpace(text)
@@ -80,7 +80,8 @@ func checkLength(text string) error {
 	return nil
 }
 
-// isBlank leaves out Unicode's other spaces, whose bytes may be flags or letters.
+// isBlank reports whether r separates fields. Unicode's other spaces do not, because the line is not decoded yet, and
+// their bytes may be flags or letters.
 func isBlank(r rune) bool { return r == ' ' || r == '\t' }
 
 func isNumber(s string) bool { return s != "" && strings.Trim(s, digits) == "" }

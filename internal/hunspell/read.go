@@ -66,8 +66,8 @@ func pair(given input.File) (dic, aff input.File) {
 	return input.File{Path: given.Path + ".dic", Skips: given.Skips}, input.File{Path: given.Path + ".aff", Skips: given.Skips}
 }
 
-// A source is a file's bytes. They are decoded a field at a time, since flags
-// are bytes even where words are UTF-8.
+// A source holds a file's bytes, not yet decoded. We decode them a field at a time, since flags may be single bytes even
+// in a file whose words are UTF-8.
 type source struct {
 	input.File
 	content string
@@ -123,7 +123,7 @@ func IsDic(file input.File) bool {
 		return false
 	}
 	defer stream.Close()
-	head, _ := io.ReadAll(io.LimitReader(stream, 256)) // whoever reads the rest meets the fault again
+	head, _ := io.ReadAll(io.LimitReader(stream, 256)) // an error will be reported when the whole file is read
 	for _, line := range (source{content: string(head)}).lines() {
 		return isCount(line)
 	}

@@ -17,8 +17,8 @@ type Reading struct {
 	// Prefix and Suffix are the letters that affixes added, both suffixes
 	// together. Affixes that are part of Lemma do not count.
 	Prefix, Suffix string
-	// Derived says that a derivational affix is not part of Lemma, because the
-	// derivative could not be built. That is always so for dp:.
+	// Derived says that the word has a derivational affix which is not part of Lemma, because we could not build the
+	// derivative. Lemma is then its base. That is always so for a derivational prefix (dp:).
 	Derived bool
 }
 
@@ -66,8 +66,8 @@ func (d *Dictionary) reading(a analysis) Reading {
 	return Reading{d.outward(r.Lemma), d.outward(r.Prefix), d.outward(r.Suffix), r.Derived}
 }
 
-// addedByPrefix leaves out letters that a rule strips only to put them back,
-// perhaps in another case, as French does to make l'Homme.
+// addedByPrefix returns the letters that a prefix adds. It leaves out those that the rule strips only to put them back,
+// perhaps in another case. A French rule that strips h and adds l'H, to make l'Homme, adds only l'.
 func addedByPrefix(a *affix) string {
 	if n := len(a.add) - len(a.strip); n >= 0 && strings.EqualFold(a.add[n:], a.strip) {
 		return a.add[:n]
@@ -75,7 +75,8 @@ func addedByPrefix(a *affix) string {
 	return a.add
 }
 
-// addedBySuffixes is addedByPrefix for the two suffixes as one.
+// addedBySuffixes returns the letters that two suffixes add together. The outer one may strip some of the inner one's,
+// and letters that are stripped only to be put back do not count.
 func addedBySuffixes(inner, outer *affix) string {
 	if inner == nil {
 		return ""

@@ -18,7 +18,8 @@ var errDamaged = errors.New("the stored Hunspell dictionary is cut short or dama
 const (
 	// maxBytes is the length of the longest stem or affix.
 	maxBytes = word.MaxLength * utf8.UTFMax
-	// maxText bounds all stems together. They outgrow the .dic by being decoded, and by their twins in capitals.
+	// maxText limits the length of all stems together. They can be longer than the .dic, since UTF-8 may take more bytes
+	// than its encoding, and since twinsInCapitals adds entries.
 	maxText = 8 * MaxSize
 )
 
@@ -49,7 +50,8 @@ func Unmarshal(data []byte) (*Dictionary, error) {
 	return newDictionary(t), nil
 }
 
-// A decoder gives zeros once it has met a fault, so that it need be asked only at the end.
+// A decoder reads the binary form. After a fault it returns only zeros, so the caller need check damaged only once, at
+// the end.
 type decoder struct {
 	data    string
 	at      int
@@ -83,8 +85,8 @@ func (d *decoder) below(limit int) int {
 	return 0
 }
 
-// count reads the length of a list whose items take at least size bytes each,
-// so that a false length cannot claim much memory.
+// count reads the length of a list whose items take at least size bytes each. It refuses more items than the remaining
+// data can hold, so that a damaged length cannot make us allocate much memory.
 func (d *decoder) count(size int) int { return d.below((len(d.data)-d.at)/size + 1) }
 
 func (d *decoder) text() string {
