@@ -1,6 +1,7 @@
-// Package progress carries news of long work from where it is done to whoever shows it. A step calls [Start] with a name
-// such as "finding lexemes", and adds up the work that it has done. The listener that [WithListener] put in the context
-// gets an [Update] now and then. So no function needs a parameter for progress.
+// Package progress reports how far a long step has come to whoever shows that, such as the command line. The step calls
+// [Start] with a name such as "finding lexemes", and then [Task.Add] as it works. The listener that [WithListener] put
+// in the context gets an [Update] ten times a second. Since the listener travels in the context, no function needs a
+// parameter for progress.
 package progress
 
 import (
@@ -13,7 +14,7 @@ import (
 // An Update says how far a stage has come.
 type Update struct {
 	Stage string
-	// Done and Total are in the stage's own unit. Total is 0 where unknown.
+	// Done and Total are in the stage's own unit. Total is 0 if it is unknown.
 	Done, Total int64
 	Finished    bool
 }
@@ -36,7 +37,7 @@ type Task struct {
 	finish func()
 }
 
-// Start announces a stage. The caller must call Finish.
+// Start announces a stage, whose total may be 0 if it is unknown. The caller must call Finish.
 func Start(ctx context.Context, stage string, total int64) *Task {
 	task := &Task{finish: func() {}}
 	listen, ok := ctx.Value(listenerKey{}).(func(Update))

@@ -1,7 +1,7 @@
 package work
 
-// HugePages asks for huge pages under an array, where the system has them, and returns the array.
-// A large array that is used at random otherwise spends most of its time on translating addresses.
+// HugePages asks the system to keep an array in huge memory pages, if it has them, and returns the array. Without them,
+// a program that reads a large array at random spends most of its time on translating addresses.
 func HugePages[T any](array []T) []T {
 	advise(array)
 	return array

@@ -12,6 +12,7 @@ func advise[T any](array []T) {
 	start := unsafe.Pointer(unsafe.SliceData(array))
 	memory := unsafe.Slice((*byte)(start), uintptr(cap(array))*unsafe.Sizeof(element))
 	if len(memory) >= 4<<20 {
-		_ = unix.Madvise(memory[-uintptr(start)%uintptr(os.Getpagesize()):], unix.MADV_HUGEPAGE) // only advice
+		// Madvise needs an address at the start of a page, so we skip the bytes before the first such address.
+		_ = unix.Madvise(memory[-uintptr(start)%uintptr(os.Getpagesize()):], unix.MADV_HUGEPAGE) // a refusal costs only speed
 	}
 }

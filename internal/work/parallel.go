@@ -1,5 +1,5 @@
-// Package work serves long computations. [For] takes a loop's length and body, such as one that scores each link, and
-// spreads it over all cores until it is done or cancelled. [HugePages] speeds up a large array.
+// Package work helps with long computations. [For] takes a loop's length and body, such as one that scores each link,
+// and spreads it over all cores until it is done or cancelled. [HugePages] speeds up a large array.
 package work
 
 import (
@@ -20,8 +20,8 @@ func Together(ctx context.Context, steps ...func()) error {
 	return For(ctx, len(steps), func(i int) { steps[i]() })
 }
 
-// ForWith is For with state of its own for each goroutine: each calls worker
-// once, and gives its share of the indexes to the function returned.
+// ForWith is like For, but lets each goroutine have state of its own, such as a buffer to reuse. Each goroutine calls
+// worker once, and then calls the function that it returned for its share of the indexes.
 func ForWith(ctx context.Context, n int, worker func() func(i int)) error {
 	workers := min(n, runtime.GOMAXPROCS(0))
 	chunk := min(max(1, n/(64*max(1, workers))), 256)
