@@ -7,7 +7,8 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// Training on a user's labels adjusts the model's weights, and also learns an effect for each rule, word and link that they name.
+// These settings are for training on a user's labels. That adjusts the model's weights, and also learns an effect (an
+// adjustment to the log odds) for each affix, rule, word and link that the labelled pairs involve.
 var (
 	userPenalty = penalty{
 		weights: 150, effects: [keyKinds]float64{prefixKey: 8, suffixKey: 8, patternKey: 8, ruleKey: 8, baseKey: 4, derivedKey: 4, linkKey: 1},
@@ -15,8 +16,11 @@ var (
 	userTrees = learn.BoostOptions{Trees: 30, Depth: 2, Rate: 0.1}
 )
 
-// Adapt trains a boosted model further on some examples. With few examples it stays close to start. It keeps only the
-// experts whose evidence the lexicon has, and leaves their grades of transparency as they were.
+// Adapt trains a boosted model further on some examples, and returns the result as a new model. With few examples it
+// stays close to start.
+//
+// It drops the experts that need evidence which this lexicon lacks, since the examples cannot teach them. Only the
+// classifier of relatedness is trained. Those of transparency and of drift stay as they were.
 func Adapt(ctx context.Context, start *Model, e *Evidence, examples []Example, seed uint64) (*Model, error) {
 	c, err := measureSet(ctx, Dataset{Evidence: e, Examples: slices.DeleteFunc(slices.Clone(examples), Example.same), Weight: 1})
 	if err != nil {
@@ -37,7 +41,7 @@ func Adapt(ctx context.Context, start *Model, e *Evidence, examples []Example, s
 	return &Model{modelParts{Boosted: m}}, nil
 }
 
-// forLanguage returns a copy of m that takes every lexicon to be in one language.
+// forLanguage returns a copy of m that uses one language's weights for every lexicon.
 func (m *boostedModel) forLanguage(language string) *boostedModel {
 	one := new(boostedModel)
 	for _, x := range m.Experts {

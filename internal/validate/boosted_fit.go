@@ -17,15 +17,15 @@ import (
 type Dataset struct {
 	Evidence *Evidence
 	Examples []Example
-	// Language names the lexicon's language, if the model is to learn its
-	// affixes apart from what holds for all languages.
+	// Language names the lexicon's language. If it is set, the model learns weights and affix effects for that language,
+	// besides the general weights that hold for all.
 	Language string
-	// Weight is that of each example.
+	// Weight is how much each of the examples counts in training.
 	Weight float32
 }
 
-// How the boosted method is fitted, chosen on held-out pairs. It learns no effect
-// of a particular word or link: only a user's own labels teach those.
+// These settings for fitting the boosted method were chosen on held-out pairs. They learn no effect for a particular
+// rule, word or link, because only a user's own labels should teach those.
 var (
 	generalPenalty  = penalty{weights: 10}
 	languagePenalty = penalty{weights: 40, effects: [keyKinds]float64{prefixKey: 3, suffixKey: 3, patternKey: 4}}
@@ -40,6 +40,8 @@ func FitGeneral(ctx context.Context, datasets []Dataset, mixes []Needs, options 
 	return &Model{modelParts{Boosted: m}}, err
 }
 
+// fitBoosted fits the boosted method to one lexicon's examples alone. It treats them as a language of their own, so
+// that the model learns effects for their affixes too.
 func fitBoosted(ctx context.Context, e *Evidence, examples []Example, options Options) (*boostedModel, error) {
 	if err := checkClasses(examples, "labelled pairs"); err != nil {
 		return nil, err
@@ -86,13 +88,14 @@ func byLanguage(instances []instance) map[string][]instance {
 	return groups
 }
 
-// A measuredSet is a dataset's pairs, measured.
+// A measuredSet holds the features of a dataset's pairs, split into those with a path (linked) and those without.
 type measuredSet struct {
 	offers           Needs
 	linked, unlinked []measuredPair
 }
 
-// A measuredPair is a pair's features with its label. For a pair with a path, only the instance inside its guess is filled in.
+// A measuredPair is a pair's features with its label. A pair with a path needs no guessed link, so only the embedded
+// instance of its guess is filled in.
 type measuredPair struct {
 	guess
 	related bool
@@ -100,10 +103,13 @@ type measuredPair struct {
 	grade   float32
 }
 
-// Labelled pairs mostly have paths, so a measuredSet makes up pairs that have none.
+// Labelled pairs mostly have paths, but the model must also judge pairs that have none. So augmentAndMeasure makes some
+// up.
 const (
-	forgottenEvery = 3 // one in so many is seen again as if a word were unknown
-	strangersEvery = 6 // for so many, one pair is drawn at random and taken as unrelated
+	// One example in so many is repeated as if the lexicon lacked its rarer word.
+	unknownEvery = 3
+	// For one example in so many, we pair its first word with a random entry, and label that pair as unrelated.
+	strangersEvery = 6
 )
 
 func augmentAndMeasure(ctx context.Context, dataset Dataset, seed uint64) (measuredSet, error) {
@@ -111,15 +117,15 @@ func augmentAndMeasure(ctx context.Context, dataset Dataset, seed uint64) (measu
 	examples := slices.DeleteFunc(slices.Clone(dataset.Examples), Example.same)
 	random := rand.New(rand.NewPCG(seed, 5))
 	for i, x := range slices.Clone(examples) {
-		if i%forgottenEvery == 0 && x.Known() {
-			x.Pair = e.forgotten(x.Pair)
+		if i%unknownEvery == 0 && x.Known() {
+			x.Pair = e.withUnknownWord(x.Pair)
 			examples = append(examples, x)
 		}
 		if i%strangersEvery == 0 {
 			stranger := e.Pair(x.A, e.Term(word.ID(random.IntN(e.Vocabulary.Len()))))
 			if stranger.Path == nil && !stranger.same() {
 				if random.IntN(2) == 0 {
-					stranger = e.forgotten(stranger)
+					stranger = e.withUnknownWord(stranger)
 				}
 				examples = append(examples, Example{stranger, word.Unrelated, min(x.Grade, graph.LowestGrade)})
 			}
@@ -152,12 +158,13 @@ func measureSet(ctx context.Context, dataset Dataset) (measuredSet, error) {
 	return c, err
 }
 
-// A task gives a pair's target from 0 to 1, if it has one.
+// A task is a question that a classifier learns to answer. It returns the right answer for a pair, from 0 to 1, or
+// false if the pair's label does not give one.
 type task func(measuredPair) (target float32, ok bool)
 
 func isRelated(x measuredPair) (float32, bool) { return learn.Indicator(x.related), true }
 
-// hasDrifted asks of a pair that is not related whether it once was.
+// hasDrifted is the task of telling class M (depart, department) from class N (corn, corner). It ignores other classes.
 func hasDrifted(x measuredPair) (float32, bool) {
 	return learn.Indicator(x.class == word.Morphological), x.class == word.Morphological || x.class == word.Unrelated
 }
@@ -166,6 +173,7 @@ func howTransparent(x measuredPair) (float32, bool) {
 	return (x.grade - graph.LowestGrade) / (graph.HighestGrade - graph.LowestGrade), x.grade > 0
 }
 
+// targets returns the pairs whose labels answer the task, each with its target set.
 func (q task) targets(pairs []measuredPair) []guess {
 	var asked []guess
 	for _, x := range pairs {
@@ -212,6 +220,12 @@ func fitExpert(ctx context.Context, sets []measuredSet, n Needs, options Options
 	return x, err
 }
 
+// fitClassifier fits one classifier in four steps, each of which builds on those before:
+//
+//  1. The general linear weights are fitted to all the linked pairs.
+//  2. Each language's weights start from those, and are fitted to its own pairs.
+//  3. Trees are added to the link stage, to correct what the linear weights get wrong.
+//  4. Trees are fitted to the pairs without a path.
 func fitClassifier(
 	ctx context.Context, linked []instance, unlinked []guess, selected func(Feature) bool, seed uint64,
 ) (*classifier, error) {
@@ -240,7 +254,8 @@ func seeded(options learn.BoostOptions, seed uint64) learn.BoostOptions {
 	return options
 }
 
-// boostUnlinked adds trees for pairs without a path. The first call chooses their features.
+// boostUnlinked adds trees for the pairs without a path. The first call also chooses their features. A later call, as
+// from Adapt, keeps the trees that are there and learns what to add to them.
 func (j *classifier) boostUnlinked(ctx context.Context, guesses []guess, selected func(Feature) bool, options learn.BoostOptions) error {
 	var data learn.Data
 	for _, g := range guesses {

@@ -8,19 +8,24 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// maxColumns bounds the features of one stage.
+// maxColumns is the most features that a stage may have, so that a row fits in an array of fixed size.
 const maxColumns = 96
 
-// A chain gives the log odds of a pair from its path. Each link gets log odds
-// u of keeping the meaning. The odds against add up, so the path has
+// A chain judges a pair by the path of links between its words, such as kind → unkind → unkindness.
 //
-//	−log Σ exp(−u),
+// The link stage gives each link the log odds u that it keeps the meaning. The odds against the links, exp(−u), are
+// then added up, so that the whole path has the log odds
 //
-// a soft form of the paper's weakest link. The pair's own evidence adds to that.
+//	−log Σ exp(−u).
+//
+// Links with the probabilities 0.96 and 0.99 have odds against of 0.042 and 0.010, which makes 0.95 for the path. So a
+// path is a little less likely than its weakest link, whereas the paper takes just that link.
+//
+// The pair stage then adds what the two ends say directly, such as how alike kind and unkindness are used.
 type chain struct {
 	Link stage `json:"link"`
 	Pair stage `json:"pair"`
-	// General holds for any language, and Languages replace it for those named.
+	// General has the weights for any language. A language that is in Languages uses its own instead.
 	General   weights            `json:"general"`
 	Languages map[string]weights `json:"languages,omitempty"`
 }
@@ -30,13 +35,14 @@ type weights struct {
 	// Link and Pair have a weight for each standardised feature, then a constant.
 	Link []float32 `json:"link"`
 	Pair []float32 `json:"pair"`
-	// Effects add to the log odds of the links that have their key.
+	// Effects adjust the log odds of particular links. Each is added to every link that has its key, such as "suffix >er".
 	Effects effects `json:"effects,omitempty"`
 }
 
 type effects map[string]float32
 
-// A stage picks features from a row, and has trees that add to their linear sum.
+// A stage turns a row of features into log odds. It picks the features that it uses and standardises them. The result
+// is a weighted sum of those, plus what its trees add. The weights are kept apart, since they differ by language.
 type stage struct {
 	Features []string `json:"features"`
 	// A feature x is standardised as (x − mean) × scale.
@@ -62,7 +68,7 @@ func (c *chain) linkOdds(w weights, link linkEvidence) float32 {
 	return sum
 }
 
-// odds returns the log odds of a whole instance.
+// odds returns the log odds of a pair, from its links and its own features.
 func (c *chain) odds(w weights, x instance) float64 {
 	var against float64
 	for _, link := range x.links {
@@ -73,7 +79,8 @@ func (c *chain) odds(w weights, x instance) float64 {
 
 func oddsAgainst(logOdds float32) float64 { return math.Exp(-float64(min(max(logOdds, -30), 30))) }
 
-// clip keeps a value unlike any in training from deciding alone.
+// clip limits a standardised feature to so many standard deviations. Otherwise one value far beyond those seen in
+// training could outweigh all the other evidence.
 const clip = 4
 
 func (s *stage) standardise(into, row []float32) []float32 {
@@ -106,7 +113,8 @@ func (s *stage) treeSum(standardised []float32) (sum float32) {
 	return sum
 }
 
-// newStage takes the selected features, with their spread in the rows.
+// newStage returns a stage that uses the selected features, and standardises each by its mean and deviation in the
+// rows.
 func newStage(features []Feature, selected func(Feature) bool, rows [][]float32) stage {
 	var s stage
 	for column, feature := range features {
@@ -118,7 +126,8 @@ func newStage(features []Feature, selected func(Feature) bool, rows [][]float32)
 			sum, squares = sum+float64(row[column]), squares+float64(row[column])*float64(row[column])
 		}
 		mean := sum / float64(max(1, len(rows)))
-		// A rare flag is scaled as if 1 in 20 examples had it. Otherwise a single example would set its weight.
+		// A feature that is only ever 0 or 1 has a sum equal to its sum of squares. If it is seldom 1, its deviation is tiny,
+		// and a single example would set its weight. So we scale it as if about 1 in 15 examples had it.
 		deviation := math.Sqrt(max(squares/float64(max(1, len(rows)))-mean*mean, 0))
 		if sum == squares {
 			deviation = max(deviation, 0.25)
@@ -131,7 +140,7 @@ func newStage(features []Feature, selected func(Feature) bool, rows [][]float32)
 
 var errMisshapen = errors.New("its parts do not fit together")
 
-// prepare checks a decoded stage and finds its columns.
+// prepare checks a stage that was read from a file, and finds the column of each feature that it names.
 func (s *stage) prepare(features []Feature) (err error) {
 	n := len(s.Features)
 	if n > maxColumns || len(s.Means) != n || len(s.Scales) != n ||

@@ -13,7 +13,8 @@ import (
 	"wordkin.example/wordkin/internal/learn"
 )
 
-// An instance is a pair as a chain sees it, with what it should learn.
+// An instance holds the features of a pair and of each link on its path. For training it also has the right answer
+// (target), and how much the pair counts (weight).
 type instance struct {
 	links          []linkEvidence
 	pair           []float32
@@ -21,14 +22,15 @@ type instance struct {
 	target, weight float32
 }
 
-// A penalty says how hard each kind of weight is held to where it started:
-// the inverse variance of its prior. Effects of a kind with 0 are not learned.
+// A penalty says how firmly training holds each kind of weight to its starting value. Each figure is the strength of an
+// L2 penalty, which is the inverse variance of a Gaussian prior. A kind of effect whose figure is 0 is not learned at
+// all.
 type penalty struct {
 	weights float64
 	effects [keyKinds]float64
 }
 
-// newChain returns a chain with the selected features and no opinion.
+// newChain returns a chain that uses the selected features, with all its weights 0.
 func newChain(instances []instance, selected func(Feature) bool) *chain {
 	var links, pairs [][]float32
 	for _, x := range instances {
@@ -42,8 +44,8 @@ func newChain(instances []instance, selected func(Feature) bool) *chain {
 	return c
 }
 
-// A term is one stage's sum for one link or pair, as a function of the changes
-// to the weights.
+// A term is a stage's log odds for one link or pair, as a linear function of the changes to the weights. It is start,
+// plus the dot product of features and those changes, plus the changes to the effects whose variables it lists.
 type term struct {
 	start    float64
 	features []float64 // with a 1 for the constant
@@ -60,8 +62,8 @@ func (s *stage) term(start float32, row []float32) term {
 	return t
 }
 
-// A problem is the penalised log loss of a chain. Its variables are the changes
-// to the link weights, to the pair weights, and to the effects.
+// A problem is what refit minimises: the log loss of a chain on some instances, plus the penalty. Its variables are the
+// changes to the link weights, then those to the pair weights, then those to the effects.
 type problem struct {
 	instances []instance
 	links     [][]term
@@ -135,8 +137,9 @@ func logLoss(logOdds, target float64) float64 {
 	return max(logOdds, 0) - target*logOdds + math.Log1p(math.Exp(-math.Abs(logOdds)))
 }
 
-// minimise runs L-BFGS on variables scaled by their rough curvature, since
-// a weight is in every instance and an effect in only a few.
+// minimise returns the changes that give the least loss, by L-BFGS. A weight occurs in every instance and an effect in
+// only a few, so the loss is far more sensitive to weights. To even that out, we scale each variable by a rough
+// estimate of the loss's curvature along it.
 func (p *problem) minimise(ctx context.Context) ([]float64, error) {
 	const typicalVariance = 0.05
 	scales := slices.Clone(p.penalties)
@@ -161,14 +164,16 @@ func (p *problem) minimise(ctx context.Context) ([]float64, error) {
 	}, make([]float64, n), &optimize.Settings{
 		MajorIterations: 100, Converger: &optimize.FunctionConverge{Absolute: 0.01, Iterations: 3},
 	}, &optimize.LBFGS{Linesearcher: &optimize.Backtracking{}})
-	// With a result, an error is only a line search that could not improve on it.
+	// If there is a result, an error means only that the last line search could not improve on it, so we keep the result.
 	if result == nil || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	return floats.MulTo(changes, result.X, scales), nil
 }
 
-// refit returns the weights that best fit the instances while staying near from.
+// refit returns the linear weights that best fit the instances while staying near those in from. The weights of links
+// and of pairs are fitted together, so a label on two words that are three steps apart still teaches something about
+// links.
 func (c *chain) refit(ctx context.Context, from weights, instances []instance, l2 penalty) (weights, error) {
 	p := c.newProblem(from, instances, l2)
 	changes, err := p.minimise(ctx)
@@ -187,7 +192,7 @@ func (c *chain) refit(ctx context.Context, from weights, instances []instance, l
 	}
 	maps.Copy(w.Effects, from.Effects)
 	for i, key := range p.keys {
-		// Tenths are fine enough, and most effects round to nothing.
+		// Tenths are precise enough for an effect. Most effects are then next to 0, and we drop them.
 		w.Effects[key] = float32(math.Round((float64(w.Effects[key])+changes[p.effectStart+i])*10) / 10)
 		if math.Abs(float64(w.Effects[key])) < 0.15 {
 			delete(w.Effects, key)
@@ -196,8 +201,11 @@ func (c *chain) refit(ctx context.Context, from weights, instances []instance, l
 	return w, nil
 }
 
-// boostLinks adds trees to the link stage, by one Newton step. A pair's error is divided among its links by their share
-// of the odds against, so the weakest link gets most of it.
+// boostLinks adds trees to the link stage, to correct what the linear weights get wrong. The trees are fitted to one
+// Newton step on the log loss.
+//
+// Labels are on pairs, but the trees judge links. So we divide a pair's error among its links by their shares of the
+// odds against the path, and the weakest link gets most of it.
 func (c *chain) boostLinks(ctx context.Context, instances []instance, options learn.BoostOptions) error {
 	var data learn.Data
 	for _, x := range instances {

@@ -1,17 +1,22 @@
-// Package validate decides whether two words that are alike in form are also
-// related in meaning. In goes a pair, and out comes a probability with its reasons:
-// high for govern and governor, which occur near the same words, and low for corn
-// and corner, which do not.
+// Package validate decides whether two words that are alike in form are also related in meaning. In goes a pair, and
+// out comes a probability with its reasons: high for govern and governor, which occur near the same words, and low for
+// corn and corner, which do not.
 //
-// NewEvidence gathers what a lexicon knows without labels. A Model turns that
-// into probabilities: Default needs no labels, and Train fits one to a user's.
-// Model.Scorer joins the two, and judges and explains any pair.
+// The classes of pairs are those of Zeller, Padó and Šnajder (2014), which the comments here call "the paper". Class R
+// is related in form and meaning, class M only in history (depart, department), and class N is alike by accident.
 //
-// There are two methods. Paper is that of Zeller, Padó and Šnajder (2014), in
-// the files paper*.go. Boosted is the default: it scores each link of a pair's
-// path (link_features.go), lets the weakest decide, and corrects that by the
-// pair's own evidence (pair_features.go, chain.go). Pairs without a path are
-// judged in unlinked.go. docs/methods/validation.md explains both.
+// [NewEvidence] gathers what a lexicon knows without labels. A [Model] turns that evidence into probabilities:
+// [Default] needs no labels, and [Train] fits a model to a user's. [Model.Scorer] joins a model to a lexicon's
+// evidence, and can then judge and explain any pair.
+//
+// There are two methods. [Paper] is the paper's own, in the files paper*.go. [Boosted] is the default, and works so:
+//
+//  1. It scores each link on the path between the two words (link_features.go).
+//  2. It combines those scores so that the weakest link counts most (chain.go).
+//  3. It corrects the result by comparing the two words directly (pair_features.go).
+//
+// If no path joins the words, it guesses a link from their spellings (unlinked.go). docs/methods/validation.md explains
+// both methods.
 package validate
 
 import (
@@ -43,10 +48,14 @@ type Evidence struct {
 	linksByRule [][]int32
 	tokens      float64
 	hasVectors  bool
-	// coverage is the share of links whose words both have vectors, by their trust.
-	coverage   float32
+	// coverage says how well the corpus shows the linked words, from 0 to 1. It is the mean, over all links, of the
+	// product of the trust in the two words' vectors.
+	coverage float32
+	// projection maps the vectors to the directions in which linked words agree. Govern and governor share a topic but not
+	// a part of speech, and the projection stresses the topic.
 	projection *space.Projection
-	// sharpness is below 1 where even unrelated words often have a high cosine.
+	// sharpness scales the trust in every vector. It is 1 for good vectors, and less if even unrelated words often have a
+	// high cosine.
 	sharpness float32
 
 	profiles  memo[profile]
@@ -57,14 +66,16 @@ type Evidence struct {
 }
 
 const (
+	// projectionLinks is the most links that a projection is fitted on.
 	projectionLinks = 16_000
-	// projectionSupport is the least support of a word that the projection is fitted on.
+	// The projection is fitted only on words that were seen with at least projectionSupport context words.
 	projectionSupport = 10
-	// usualSpread is the root mean square cosine of unrelated words in a sound space.
+	// usualSpread is the root mean square of the cosines of unrelated words, where the vectors are good.
 	usualSpread = 0.22
 )
 
-// NewEvidence takes some 50 ms: most statistics are worked out when first needed.
+// NewEvidence prepares a lexicon for validation. It takes only some 50 ms, because most statistics are worked out when
+// they are first needed.
 func NewEvidence(ctx context.Context, source Source) (*Evidence, error) {
 	if source.Space == nil {
 		source.Space = space.FromVectors(source.Vocabulary, nil)
@@ -95,6 +106,8 @@ func NewEvidence(ctx context.Context, source Source) (*Evidence, error) {
 	return e, ctx.Err()
 }
 
+// measureSharpness compares the cosines of random words with usualSpread. It starts from ten imaginary pairs of the
+// usual spread, so that a tiny sample gives about 1.
 func (e *Evidence) measureSharpness(sample []word.ID) float32 {
 	vectors := make([]space.Vector, len(sample))
 	squares, pairs := usualSpread*usualSpread*10, 10.0
@@ -119,8 +132,8 @@ func spread[T any](items []T, n int) []T {
 	return sample
 }
 
-// A memo holds values that are worked out on first use. Two goroutines may
-// both work one out, and get the same.
+// A memo holds values that are worked out on first use. It needs no lock: two goroutines may both work out a value, but
+// they get the same result.
 type memo[T any] []atomic.Pointer[T]
 
 func (m memo[T]) get(i int32, compute func() *T) *T {

@@ -19,8 +19,8 @@ type Example struct {
 // Related reports whether the example is of class R.
 func (x Example) Related() bool { return x.Class == word.Related }
 
-// Examples finds the pair of each label, in order. It keeps those with unknown
-// words, which can still be scored.
+// Examples finds the pair of each label, in order. It keeps the pairs with a word that the lexicon lacks, since those
+// can still be scored.
 func (e *Evidence) Examples(labels []word.Label) []Example {
 	examples := make([]Example, len(labels))
 	for i, label := range labels {
@@ -32,11 +32,13 @@ func (e *Evidence) Examples(labels []word.Label) []Example {
 // A Fold is one round of cross-validation, as indexes into the examples.
 type Fold struct{ Train, Test []int }
 
-// Folds splits examples for k-fold cross-validation. Each is tested once, and
-// never after training on a pair that shares a lemma with it (letter case and
-// part of speech aside). Pairs that share lemmas are kept together; where that
-// chains more than a fold's worth, the chain is cut and the pairs across the
-// cut are left out of that round's training.
+// Folds splits examples for k-fold cross-validation. Each example is tested once, and never in a round that trains on a
+// pair with one of its lemmas (letter case and part of speech aside). Training on govern and governor would give away
+// too much about govern and government.
+//
+// Pairs that share a lemma are therefore grouped, and each group goes to the fold that has the fewest so far, the
+// largest group first. A group stops growing when it would fill more than one fold. A pair that then shares a lemma
+// with another fold's tests is left out of that round's training.
 func Folds(examples []Example, k int, seed uint64) []Fold {
 	lemmas, count := numberLemmas(examples)
 	sets := graph.NewSets(count)

@@ -15,8 +15,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// facts states what can be seen of a pair without asking the model about it. Each method looks at one
-// thing, and returns no text if that says little. This file has the links, and facts_words.go the words themselves.
+// facts finds the reasons that explain a verdict on one pair. They are things that a person could check, such as that
+// corn and corner are used in different contexts, and not the model's own weighing of its features.
+//
+// Each method looks at one thing and returns a Reason, whose text is empty if there is nothing worth saying. This file
+// has the facts about links, and facts_words.go has those about the two words.
 type facts struct {
 	*Scorer
 	pair Pair
@@ -27,7 +30,7 @@ type facts struct {
 	weakest graph.Link
 }
 
-// The topics of reasons that are no kind of feature.
+// These topics of reasons match no kind of feature. The other topics are in link_features.go.
 const (
 	topicDictionary = "dictionary"
 	topicFile       = "file"
@@ -53,7 +56,8 @@ func (s *Scorer) factsOf(p Pair) facts {
 	return f
 }
 
-// all returns the facts that say something. Among those of one strength, the earlier is the better reason.
+// all returns every fact that has something to say. The order matters: of two facts with the same strength, the earlier
+// is shown first.
 func (f facts) all() []Reason {
 	var all []Reason
 	switch len(f.path) {
@@ -74,7 +78,8 @@ func reason(topic string, weight float64, format string, values ...any) Reason {
 	return Reason{topic, fmt.Sprintf(format, values...), weight}
 }
 
-// settled returns the one reason that leaves the others no say, if there is one.
+// settled returns a reason that makes all others pointless, if there is one. Either the two are the same word, or the
+// user has decided their link by a file, a correction or a label.
 func (f facts) settled() Reason {
 	if f.pair.same() {
 		return reason(topicSpelling, strong, "they are the same word")
@@ -96,7 +101,8 @@ func (f facts) settled() Reason {
 	return Reason{}
 }
 
-// lastResort is for a verdict that none of the facts supports.
+// lastResort returns a general remark for a verdict that none of the facts supports. side is 1 for related, and -1 for
+// not related.
 func (f facts) lastResort(side float64) Reason {
 	switch {
 	case side > 0 && len(f.path) == 1 && f.Graph.Rules[f.weakest.Rule].Definition != "":
@@ -125,7 +131,8 @@ func (f facts) grade() Reason {
 		"the built-in labels, made by a language model, grade the tie between their meanings %d of %d", grade, graph.HighestGrade)
 }
 
-// dictionary goes by how far the definitions moved the link from where the model had it.
+// dictionary reports whether a dictionary's definitions support the link. It tells that from how far they moved the
+// link's probability away from the model's.
 func (f facts) dictionary() Reason {
 	const marked, far = 0.1, 0.3
 	if f.weakest.Source == graph.FromGrade {
@@ -145,7 +152,8 @@ func (f facts) dictionary() Reason {
 	return Reason{}
 }
 
-// ruleRecord gives the reliability that "wordkin rules" shows.
+// ruleRecord reports how often the link's rule keeps the meaning. That is the mean probability of the rule's links,
+// which "wordkin rules" shows as its reliability.
 func (f facts) ruleRecord() Reason {
 	const fewLinks, unreliable, reliable, safe = 10, 0.65, 0.75, 0.95
 	rule, links := f.Graph.Rules[f.weakest.Rule], f.linksByRule[f.weakest.Rule]
@@ -176,7 +184,8 @@ func (f facts) ruleRecord() Reason {
 	return Reason{}
 }
 
-// betterBase finds another base that explains the derived word well, and is no kin of this one.
+// betterBase speaks against a rejected link if the derived word has a sure link from another base, and no accepted link
+// joins the two bases.
 func (f facts) betterBase() Reason {
 	holds := func(i int32) bool { return learn.Accepts(float64(f.links[i].Probability)) }
 	for _, i := range f.Graph.LinksOf(f.b.ID) {
@@ -237,7 +246,8 @@ func (f facts) unlinked() Reason {
 	return reason(topicPath, -fair, "no chain of links joins them")
 }
 
-// sameChange asks whether the lexicon's links change a spelling as the pair does.
+// sameChange reports, for a pair without a path, whether the lexicon's links often change a spelling in the same way.
+// Google and googler differ as many linked words do.
 func (f facts) sameChange() Reason {
 	const several = 5
 	switch g := f.guess(f.pair); {
@@ -252,7 +262,8 @@ func (f facts) sameChange() Reason {
 
 var partsOfSpeech = map[word.POS]string{word.Noun: "noun", word.Verb: "verb", word.Adjective: "adjective", word.Adverb: "adverb"}
 
-// name gives the part of speech too if the lexicon has the spelling twice: "the noun social".
+// name returns a word as a reason should call it. If the lexicon has two entries with that spelling, it adds the part
+// of speech: "the noun social".
 func (f facts) name(p *profile) string {
 	var twin, twinInClass bool
 	for id := p.first; id < p.end; id++ {

@@ -13,8 +13,8 @@ import (
 // We cite a cosine only if the trust in its two vectors reaches leastTrust, and as a strong reason only from fullTrust.
 const leastTrust, fullTrust = 0.2, 0.6
 
-// usage compares the pair's cosine with those that are usual for unrelated words and for kin. Near the middle it is a
-// reason for neither side.
+// usage reports how alike the two words are used. It compares their cosine with that of unrelated words, which is 0,
+// and with the usual cosine of kin. A cosine about halfway between them is a reason for neither side.
 func (f facts) usage() Reason {
 	trust := f.a.trust * f.b.trust
 	switch {
@@ -52,10 +52,11 @@ func (f facts) usage() Reason {
 	return Reason{}
 }
 
-// relatives compares the words together with their derivatives, if the two are too rare themselves.
+// relatives is for two words that are too rare to compare directly. It reports how alike they are used once each word's
+// vector is blended with those of its derivatives.
 func (f facts) relatives() Reason {
 	const marked = 0.1
-	likeness, trust := f.relativesOf(f.a).without(f.b.usage, f.standIn(f.weakest, f.b), f.relativesOf(f.b).below)
+	likeness, trust := f.relativesOf(f.a).without(f.b.usage, f.blendWeight(f.weakest, f.b), f.relativesOf(f.b).below)
 	switch {
 	case f.a.trust*f.b.trust >= leastTrust || trust < leastTrust:
 	case likeness >= marked:
@@ -66,8 +67,8 @@ func (f facts) relatives() Reason {
 	return Reason{}
 }
 
-// stem judges the longest run of letters that the two share. A long one counts only if
-// it starts the shorter word and is most of it, since nation and station share just an ending.
+// stem judges the longest run of letters that the two words share. A short run may be chance. A long one speaks for
+// kinship only if it starts the shorter word and makes up most of it, since nation and station share just an ending.
 func (f facts) stem() Reason {
 	const short, long = 3, 6
 	shorter, other := f.a, f.b
@@ -97,7 +98,8 @@ func (f facts) stem() Reason {
 	return Reason{}
 }
 
-// inflected asks the table of forms: wearing is a form of wear.
+// inflected reports that the derived word is also an inflected form of the base, as the noun wearing is of the verb
+// wear.
 func (f facts) inflected() Reason {
 	isOfBase := func(form word.Form) bool { return form.Entry == f.a.ID }
 	if f.a.spelledLike(f.b) || !slices.ContainsFunc(f.formsSpelled(f.b.Lemma), isOfBase) {
@@ -106,7 +108,8 @@ func (f facts) inflected() Reason {
 	return reason(topicSpelling, fair, "%s is also an inflected form of %s", f.b.Lemma, f.name(f.a))
 }
 
-// capitals compares words of one class only, since German gives every noun a capital.
+// capitals reports that one word is written as a name and the other is not. It compares only two nouns, since German
+// gives a capital to every noun and to no verb.
 func (f facts) capitals() Reason {
 	name, common := f.a, f.b
 	if word.Capitalised(common.Lemma) {
@@ -118,7 +121,8 @@ func (f facts) capitals() Reason {
 	return reason(topicSpelling, -hint, "%s is written as a name, and %s is not", name.Lemma, common.Lemma)
 }
 
-// frequencies gives the counts that the lexicon shows elsewhere.
+// frequencies reports a derived word that is far commoner than its base, which speaks against the link. It quotes the
+// vocabulary's counts, and not those that the model reads, so that they match what other commands show.
 func (f facts) frequencies() Reason {
 	const times, fewUses = 5, 20
 	base, derived := f.Vocabulary.Frequency(f.a.ID), f.Vocabulary.Frequency(f.b.ID)

@@ -14,8 +14,9 @@ const (
 	sameLanguage = 0.7
 )
 
-// A fingerprint is the commonest letter triples of a vocabulary, sorted. By it a model recognises a language that the
-// user has not declared, and can then use what it has learned of that language's affixes.
+// A fingerprint is the commonest letter triples of a vocabulary, sorted. The ends of a word count as letters, so walk
+// has ^wa, wal, alk and lk$. A model uses fingerprints to recognise a language that the user has not declared, and can
+// then apply what it has learned about that language's affixes.
 type fingerprint []string
 
 func (e *Evidence) spellings() [][]rune {
@@ -50,7 +51,8 @@ func (f fingerprint) overlap(other fingerprint) float64 {
 	return float64(shared) / fingerprintSize
 }
 
-// language returns the declared language or else that of the fingerprint which the vocabulary matches, or "".
+// language returns the lexicon's declared language. If there is none, it returns the known language whose fingerprint
+// best matches the vocabulary, or "" if none is close enough.
 func (e *Evidence) language(known map[string]fingerprint) string {
 	if e.Language != "" || len(known) == 0 {
 		return e.Language

@@ -9,14 +9,14 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// The groups of the boosted method's features say what each needs.
+// A feature of the boosted method belongs to one of these groups, by the evidence that it needs.
 const (
 	needsVectors     = "vectors"
 	needsFrequencies = "frequencies"
 	needsWords       = "words"
 )
 
-// Their kinds, which are also the topics of most reasons.
+// Such a feature also has one of these kinds. Most of them serve as the topics of reasons too.
 const (
 	topicUsage     = "usage"
 	topicRelatives = "relatives"
@@ -33,7 +33,7 @@ const (
 var Topics = []string{topicUsage, topicRelatives, topicVectors, topicTrust,
 	topicRule, topicFrequency, topicSpelling, topicFamily, topicPath}
 
-// An extractor is a feature with the way to work it out.
+// An extractor is a feature with the function that works out its value.
 type extractor[T any] struct {
 	Feature
 	of func(*T) float32
@@ -65,16 +65,21 @@ type linkFacts struct {
 	nearness                  float32 // in standard deviations
 	stem                      alignment
 
-	trust, likeness         float32
-	sideTrust, sideLikeness float32 // of the two words with their children
-	siblings                float32 // the surplus of the base's other children
-	// A form table has the derived word's spelling as a form of the base, or of a third word.
+	trust, likeness float32
+	// These two compare the words after each is blended with its derivatives.
+	sideTrust, sideLikeness float32
+	// siblings is how far the cosines of the base with its other derivatives are, on average, above those of usual kin.
+	siblings float32
+	// These say that the derived word is spelled like an inflected form of the base, or of a third word.
 	formOfBase, formOfOther bool
-	crowd                   int
-	// How far this base is ahead of the derived word's best other base.
+	// wordsWithStem counts the other entries that start with the same stem.
+	wordsWithStem int
+	// leadInUsage is the derived word's likeness to this base, less its likeness to the best of its other bases.
 	leadInUsage float32
 }
 
+// linkExtractors are the features of a link. A word's children are its derivatives, and its parents are its bases.
+// Model files refer to features by name, so a name must keep its meaning.
 var linkExtractors = []extractor[linkFacts]{
 	{Feature{"likeness", topicUsage, needsVectors}, func(f *linkFacts) float32 { return f.likeness }},
 	{Feature{"unlikeness", topicUsage, needsVectors}, func(f *linkFacts) float32 { return min(f.likeness, 0) }},
@@ -130,7 +135,7 @@ var linkExtractors = []extractor[linkFacts]{
 	{Feature{"base length", topicSpelling, needsWords}, func(f *linkFacts) float32 { return log1p(min(len(f.base.letters), 12)) }},
 	{Feature{"letters added", topicSpelling, needsWords}, func(f *linkFacts) float32 { return log1p(len(f.derived.letters) - f.stem.length) }},
 	{Feature{"letters cut", topicSpelling, needsWords}, func(f *linkFacts) float32 { return log1p(len(f.base.letters) - f.stem.length) }},
-	{Feature{"words with the stem", topicSpelling, needsWords}, func(f *linkFacts) float32 { return log1p(f.crowd) }},
+	{Feature{"words with the stem", topicSpelling, needsWords}, func(f *linkFacts) float32 { return log1p(f.wordsWithStem) }},
 	{Feature{"capitals differ", topicSpelling, needsWords}, func(f *linkFacts) float32 {
 		return learn.Indicator(word.Capitalised(f.base.Lemma) != word.Capitalised(f.derived.Lemma))
 	}},
@@ -165,7 +170,9 @@ type linkEvidence struct {
 	keys [keyKinds]string
 }
 
-// The kinds of key, from general to particular.
+// These are the kinds of key under which a model may hold an effect, from general to particular. The link from teach to
+// teacher has "prefix >", "suffix >er", "pattern > >er V>N", its rule's name, "teach >", "> teacher" and "teach
+// teacher".
 const (
 	prefixKey = iota
 	suffixKey
@@ -180,12 +187,12 @@ const (
 func (e *Evidence) graphLink(i int32) linkEvidence {
 	link := e.Graph.Links[i]
 	base, derived := e.profile(link.Base), e.profile(link.Derived)
-	return e.link(base, derived, link, e.standIn(link, derived))
+	return e.link(base, derived, link, e.blendWeight(link, derived))
 }
 
-// link measures a link, which need not be in the graph. standIn is the derived
-// word's weight among the base's children.
-func (e *Evidence) link(base, derived *profile, link graph.Link, standIn float32) linkEvidence {
+// link works out the features and keys of a link, which need not be in the graph. blendWeight is the weight that the
+// derived word has in the base's blend, or 0 if it is not in it.
+func (e *Evidence) link(base, derived *profile, link graph.Link, blendWeight float32) linkEvidence {
 	rule := link.Rule
 	f := &linkFacts{
 		base: base, derived: derived, aroundBase: e.relativesOf(base), aroundDerived: e.relativesOf(derived),
@@ -196,10 +203,10 @@ func (e *Evidence) link(base, derived *profile, link graph.Link, standIn float32
 	if rule != noRule {
 		f.marks = e.Graph.Rules[rule]
 	}
-	f.sideLikeness, f.sideTrust = f.aroundBase.without(derived.usage, standIn, f.aroundDerived.below)
+	f.sideLikeness, f.sideTrust = f.aroundBase.without(derived.usage, blendWeight, f.aroundDerived.below)
 	surplus, weight := base.surplus(derived.usage)
 	f.siblings = (f.aroundBase.surplus - surplus) / (max(0, f.aroundBase.weight-weight) + 1)
-	f.crowd = e.wordsStarting(base, f.stem)
+	f.wordsWithStem = e.wordsStarting(base, f.stem)
 	e.readForms(f)
 	e.weighRivals(f)
 
@@ -211,8 +218,9 @@ func (e *Evidence) link(base, derived *profile, link graph.Link, standIn float32
 	}}
 }
 
-// wordsStarting counts the entries that start as the base does, up to the end
-// of the stem. Many do where the match may be chance.
+// wordsStarting counts the other entries that start as the base does, up to the end of the stem. The more there are,
+// the likelier two words are to share the stem by chance: far more words start with car than with govern. The
+// vocabulary is sorted, so we search outwards from the base in both directions.
 func (e *Evidence) wordsStarting(base *profile, stem alignment) int {
 	spelling := letters(base.Lemma)
 	start := string(spelling[:min(len(spelling), stem.startA+stem.length)])
@@ -242,7 +250,7 @@ func (e *Evidence) readForms(f *linkFacts) {
 	}
 }
 
-// weighRivals asks whether the derived word, under any tag, has a better base.
+// weighRivals sets leadInUsage, by comparing this base with the other bases of the derived word and of its homographs.
 func (e *Evidence) weighRivals(f *linkFacts) {
 	best, rivalled := float32(-2), false
 	for id := f.derived.first; id < f.derived.end; id++ {

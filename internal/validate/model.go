@@ -24,7 +24,7 @@ const (
 // never changes, and goroutines may share it.
 type Model struct{ parts modelParts }
 
-// Exactly one part is set.
+// modelParts is the JSON of a model file. Exactly one of its fields is set.
 type modelParts struct {
 	Boosted *boostedModel `json:"boosted,omitempty"`
 	Paper   *paperModel   `json:"paper,omitempty"`
@@ -52,9 +52,9 @@ var Default = sync.OnceValue(func() *Model {
 	return m
 })
 
-// A model file is one line, "wordkin model VERSION CHECKSUM", then JSON. The
-// checksum is the CRC-32 of the JSON. A model lists its features by name, so a
-// name keeps its meaning for good.
+// A model file is one line, "wordkin model VERSION CHECKSUM", and then JSON. The checksum is the CRC-32 of the JSON. A
+// model lists its features by name, so changing what a name means would silently break the models that users have
+// saved.
 const (
 	modelMagic   = "wordkin model "
 	modelVersion = 1

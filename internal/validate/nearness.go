@@ -13,9 +13,12 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// WithNearness returns the graph with each link's nearness in some pretrained vectors. Such vectors often know spelling
-// too, and put corn near corner for that alone. So we regress the cosine on how alike the spellings are, and keep only
-// the residual.
+// WithNearness returns the graph with each link's nearness set. That says how much nearer the link's words are, in some
+// pretrained vectors, than other linked words that look as alike.
+//
+// The plain cosine would mislead, because such vectors often reflect spelling too, and put corn near corner for that
+// alone. So we regress the links' cosines on how alike their spellings are. A link's nearness is its residual, in
+// standard deviations.
 func WithNearness(ctx context.Context, words *word.Vocabulary, g *graph.Graph, given *space.Space) (*graph.Graph, error) {
 	var measured []int
 	var pairs [][2]word.ID
@@ -45,13 +48,15 @@ func WithNearness(ctx context.Context, words *word.Vocabulary, g *graph.Graph, g
 	return g.Rated(links), nil
 }
 
-// spellingLikeness returns the inputs of that regression: a constant, and four measures of how alike two spellings are.
+// spellingLikeness returns the inputs of the regression in WithNearness: a constant, and four measures of how alike two
+// spellings are.
 func spellingLikeness(a, b []rune) []float64 {
 	stem, longer := float64(align(a, b).length), float64(max(1, len(a), len(b)))
 	return []float64{1, dice(a, b), stem / longer, float64(word.SharedLength(a, b)) / longer, math.Log1p(stem)}
 }
 
-// standardResiduals regresses y on x. With few rows the slopes stay near 0, and the deviation near the usual one.
+// standardResiduals fits a ridge regression of y on x, and returns the residuals in standard deviations. If there are
+// few rows, the slopes stay near 0 and the deviation stays near usualDeviation.
 func standardResiduals(x *mat.Dense, y *mat.VecDense) []float64 {
 	const ridge, usualDeviation, priorRows = 1, 0.15, 10
 	var squares mat.Dense

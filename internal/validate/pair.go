@@ -34,9 +34,9 @@ func (e *Evidence) Pair(a, b Term) Pair {
 	return Pair{a, b, e.Graph.Path(a.ID, b.ID)}
 }
 
-// Find returns the pair that two words as typed stand for. Where a word has
-// several entries (no tag is given, say), it takes the two that are nearest in
-// the graph, and then the most frequent. An inflected form stands for its lemmas.
+// Find returns the pair of entries that a user means by two words. A word may stand for several entries, as walk does
+// for the noun and the verb. Find then takes the two that are nearest in the graph, and among those the most frequent.
+// A word that is no entry but an inflected form stands for its lemmas.
 func (e *Evidence) Find(a, b word.Entry) Pair { return e.Nearest(e.readings(a), e.readings(b)) }
 
 // Nearest returns the pair that Find would choose among some readings of each word.
@@ -91,8 +91,8 @@ func (e *Evidence) compareReadings(p, q Pair) int {
 		cmp.Compare(min(p.A.ID, p.B.ID), min(q.A.ID, q.B.ID)), cmp.Compare(max(p.A.ID, p.B.ID), max(q.A.ID, q.B.ID)))
 }
 
-// frequency prefers the corpus behind the vectors, since a lexicon with
-// borrowed vectors may have counted only a small text.
+// frequency returns a word's count, from the corpus behind the vectors if there is one. A lexicon that borrows its
+// vectors may have counted only a small text itself.
 func (e *Evidence) frequency(id word.ID) float64 {
 	switch {
 	case id == word.None:

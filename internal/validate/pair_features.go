@@ -14,8 +14,9 @@ type pairFacts struct {
 
 	steps, prefixes int
 	commonest       float32 // the highest frequency on the path
-	// weakestCut is the lowest mean likeness between the words before a link and
-	// those after it, and leastLike the lowest between any two words on the path.
+	// These two look for a break in meaning along the path. If we cut the path at a link, the words before the cut have
+	// some mean likeness to those after it, and weakestCut is the lowest such mean. leastLike is the lowest likeness of
+	// any two words on the path.
 	weakestCut, leastLike float32
 
 	row [maxColumns]float32
@@ -53,10 +54,11 @@ var pairExtractors = []extractor[pairFacts]{
 
 var pairFeatures = featuresOf(pairExtractors)
 
-// longPath is how many words of a path are compared with each other.
+// longPath is the most words of a path that are compared with each other. A longer path is sampled evenly.
 const longPath = 8
 
-// pairRow returns the pairFeatures of two words, in f's memory. The path may be empty.
+// pairRow returns the pairFeatures of two words. The path may be empty. The result is stored in f, so it is valid only
+// until f is used again.
 func (e *Evidence) pairRow(f *pairFacts, a, b *profile, path []graph.Step) []float32 {
 	*f = pairFacts{
 		a: a, b: b, trust: a.trust * b.trust, likeness: a.likeness(b.usage), stem: align(a.letters, b.letters).length,

@@ -26,7 +26,8 @@ type paperModel struct {
 	columns []int
 }
 
-// reliabilities count each rule's applications in labelled pairs.
+// reliabilities counts how often each rule is on the path of a labelled pair, and how many of those pairs are of class
+// R.
 type reliabilities struct {
 	All    tally            `json:"all"`
 	ByRule map[string]tally `json:"byRule"`
@@ -55,8 +56,8 @@ func (e *Evidence) countReliabilities(examples []Example) *reliabilities {
 	return r
 }
 
-// of returns the share of a rule's applications that are on R pairs, or that
-// of all rules if it has none.
+// of returns a rule's reliability: the share of its uses that are in pairs of class R. A rule that no labelled pair
+// uses gets the share over all rules.
 func (r *reliabilities) of(rule string) float64 {
 	t := cmp.Or(r.ByRule[rule], r.All)
 	return float64(t.Related) / float64(max(1, t.Total))
@@ -69,9 +70,9 @@ func (r *reliabilities) commonest(n int) []string {
 	return names[:min(n, len(names))]
 }
 
-// PaperRows returns the columns of PaperFeatures for a training set and a test
-// set, whose pairs must all have paths. Only training labels are read, and a
-// training pair's row does not see its own.
+// PaperRows returns a row of PaperFeatures for each pair of a training set and of a test set. All the pairs must have
+// paths. One feature, rule reliability, depends on labels. It uses only those of the training set, and never the label
+// of the row's own pair.
 func (e *Evidence) PaperRows(ctx context.Context, train, test []Example, seed uint64) (trainRows, testRows [][]float64, err error) {
 	p, all := e.paper(), e.countReliabilities(train)
 	top := all.commonest(topRules)
@@ -122,7 +123,7 @@ func fitPaper(ctx context.Context, e *Evidence, examples []Example, options Opti
 	return m, err
 }
 
-// prepare checks a decoded model and finds its columns.
+// prepare checks a model that was read from a file, and finds the column of each feature that it names.
 func (m *paperModel) prepare() (err error) {
 	if m.Classifier == nil || m.Reliability == nil || len(m.TopRules) > topRules {
 		return errors.New("a part is missing")
@@ -133,7 +134,8 @@ func (m *paperModel) prepare() (err error) {
 	return m.Classifier.Check(len(m.columns))
 }
 
-// probability is 0 without a path: the paper validates a lexicon's own pairs.
+// probability returns the probability that a pair is of class R. It is 0 for a pair without a path, because the paper
+// judges only pairs that the lexicon already puts in one family.
 func (m *paperModel) probability(e *Evidence, pair Pair) float64 {
 	if pair.Path == nil {
 		return 0

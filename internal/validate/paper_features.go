@@ -22,10 +22,10 @@ const (
 	RuleIdentity     = "rule identity"
 )
 
+// topRules is how many of the commonest rules get a rule identity feature each. All the others share one.
 const topRules = 10
 
-// A Feature is a column of evidence. Options.Features selects it by any of the
-// three names.
+// A Feature names one column of evidence. Options.Features can select it by its own name, by its kind or by its group.
 type Feature struct{ Name, Kind, Group string }
 
 func (f Feature) selectedBy(names []string) bool {
@@ -64,9 +64,9 @@ func PaperFeatures() []Feature {
 	return features
 }
 
-// row returns the features of a pair that has a path. Rule features take the
-// most pessimistic value on the path: the weakest link. The commoner word comes
-// first, so the order in which the two were given does not matter.
+// row returns the PaperFeatures of a pair that has a path. If the path has several rules, each feature of a rule takes
+// its most pessimistic value among them, since a path is as weak as its weakest link. We put the commoner word first,
+// so that the order in which the two were given does not matter.
 func (p *paperEvidence) row(pair Pair, top []string, reliability *reliabilities) []float64 {
 	if a, b := p.frequency(pair.A.ID), p.frequency(pair.B.ID); a < b || a == b && pair.A.ID > pair.B.ID {
 		pair = pair.reversed()
@@ -109,12 +109,13 @@ func (p *paperEvidence) row(pair Pair, top []string, reliability *reliabilities)
 		ruleForward, ruleBackward, float64(forward)-ruleForward, float64(backward)-ruleBackward)
 }
 
-// perMillion is the log of a word's share of the corpus.
+// perMillion returns the log of a word's count per million tokens, with 1 added to the count.
 func (p *paperEvidence) perMillion(id word.ID) float64 {
 	return math.Log((p.frequency(id) + 1) * 1e6 / (p.tokens + 1))
 }
 
-// tagPair counts an adverb as an adjective, as German does.
+// tagPair names two parts of speech as tagPairs does. The paper is on German, which uses adjectives as adverbs, so it
+// has no feature for adverbs and we count them as adjectives.
 func tagPair(a, b word.POS) string {
 	if a == word.Adverb {
 		a = word.Adjective

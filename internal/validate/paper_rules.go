@@ -11,7 +11,7 @@ import (
 
 const (
 	ruleSample = 200 // pairs behind a rule's average rank similarity, as in the paper
-	// Counts over all of a lexicon's paths are estimated from this many.
+	// A lexicon may have too many paths to count them all, so we stop after about sampledPaths.
 	sampledPaths = 1 << 18
 )
 
@@ -19,8 +19,8 @@ const (
 type paperEvidence struct {
 	*Evidence
 	ranker *space.Ranker
-	// simplex counts a rule where it alone joins a pair, and all counts it on
-	// every shortest path (the paper's footnote 5).
+	// These are by rule. simplex counts the pairs that the rule joins in one step, and all counts its uses on every
+	// shortest path (the paper's footnote 5).
 	simplex, all []ruleUse
 	averageRanks []func() (forward, backward float64)
 }
@@ -85,7 +85,9 @@ func rankByPairs(uses []ruleUse) {
 	}
 }
 
-// averageRank weighs each pair by the log frequency of its rarer word.
+// averageRank returns the mean rank similarity of a sample of a rule's links, seen from the base (forward) and from the
+// derived word (backward). Each link is weighted by the log frequency of its rarer word. Both means are NaN if no link
+// has two vectors.
 func (p *paperEvidence) averageRank(rule int32) (forward, backward float64) {
 	var total float64
 	for _, i := range spread(p.linksByRule[rule], ruleSample) {

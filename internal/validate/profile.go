@@ -13,7 +13,8 @@ import (
 type profile struct {
 	Term
 	letters []rune
-	// frequency is the log of 1 + its count in a corpus of usualTokens. share is the log of its part of its spelling's tokens.
+	// frequency is the log of 1 + the word's count, scaled to a corpus of usualTokens. share is the log of its part of the
+	// count of all its homographs: it is near 0 for the usual reading of a spelling, and far below for a rare one.
 	frequency, share float32
 	usage
 	plain space.Vector // without the projection
@@ -21,20 +22,23 @@ type profile struct {
 	first, end word.ID
 }
 
-// A usage is a vector with how far it can be trusted, from 0 to 1.
+// A usage says how a word is used. It is a projected vector, with how far that can be trusted, from 0 to 1.
 type usage struct {
 	vector space.Vector
 	trust  float32
 }
 
 const (
+	// Counts are scaled to a corpus of usualTokens, so that one model suits corpora of any size.
 	usualTokens = 15e6
-	// A small corpus is scaled up by at most this, or a word seen once would look common.
+	// A small corpus is scaled up by at most maxScale. Otherwise a word that was seen once would look common.
 	maxScale = 10
-	// halfSupport is the support at which half of a vector is signal.
+	// halfSupport is the number of context words at which a vector is half signal and half noise.
 	halfSupport = 40
 )
 
+// trust says how far to believe the vector of a word that was seen with so many context words. It is 0 for a word that
+// the corpus lacks, and nears 1 for a common one.
 func trust(support float32) float32 { return sqrt(support / (support + halfSupport)) }
 
 // likeness turns the cosine of two usages into evidence. It is above 0 if the cosine is nearer to that of kin than to
@@ -43,7 +47,8 @@ func (u usage) likeness(v usage) float32 { return likeness(u.vector.Cosine(v.vec
 
 func likeness(cosine, trust float32) float32 { return trust * (cosine - kinCosine(trust)/2) }
 
-// kinCosine is the usual cosine of kin, which noise lowers.
+// kinCosine returns the usual cosine of two related words, given the trust in their vectors. It is lower for rare
+// words, because their vectors are noisy.
 func kinCosine(trust float32) float32 { return 0.25 + 0.35*trust*trust }
 
 func (e *Evidence) profile(id word.ID) *profile {
@@ -73,16 +78,18 @@ func (e *Evidence) profileOf(t Term) *profile {
 
 func (p *profile) spelledLike(q *profile) bool { return slices.Equal(p.letters, q.letters) }
 
-// relatives is what a word's neighbours in the graph say of it.
+// relatives sums up a word's bases (parents) and derivatives (children).
 type relatives struct {
+	// prefixed counts the children whose rule mostly adds a prefix.
 	parents, children, prefixed int
-	// below blends the word's usage with that of its derivatives, which helps where the word is rare: for govern, it adds
-	// governor and government. length and mass are the length and total weight of the sum whose direction it is.
+	// below blends the word's usage with that of its derivatives, which helps if the word is rare. For govern, it adds
+	// governor and government. The blend is the direction of a weighted sum of vectors. We keep that sum's length and its
+	// total weight (mass), so that the method without can take a word out again.
 	below        usage
 	length, mass float32
 	// around is the same blend with the word's bases too.
 	around usage
-	// surplus sums how far its derivatives' cosines with it are above those of usual kin, and weight is the total weight of that sum.
+	// surplus adds up the word's usage.surplus with each of its derivatives, and weight adds up the weights of those.
 	surplus, weight float32
 }
 
@@ -97,7 +104,7 @@ func (e *Evidence) relativesOf(p *profile) *relatives {
 		for _, i := range e.Graph.LinksOf(p.ID) {
 			if link := e.Graph.Links[i]; link.Base == p.ID {
 				child := e.profile(link.Derived)
-				sum.add(child, e.standIn(link, child))
+				sum.add(child, e.blendWeight(link, child))
 				surplus, weight := p.surplus(child.usage)
 				r.children, r.surplus, r.weight = r.children+1, r.surplus+surplus, r.weight+weight
 				if e.rule(link.Rule).prefixing > 0.5 {
@@ -109,7 +116,7 @@ func (e *Evidence) relativesOf(p *profile) *relatives {
 		for _, i := range e.Graph.LinksOf(p.ID) {
 			if link := e.Graph.Links[i]; link.Derived == p.ID {
 				parent := e.profile(link.Base)
-				sum.add(parent, e.standIn(link, parent))
+				sum.add(parent, e.blendWeight(link, parent))
 				r.parents++
 			}
 		}
@@ -118,15 +125,16 @@ func (e *Evidence) relativesOf(p *profile) *relatives {
 	})
 }
 
-// surplus returns how far a cosine is above that of kin, times its weight.
+// surplus returns how far the cosine of two usages is above that of usual kin, already multiplied by a weight that
+// grows with the trust in them. It returns that weight too, so that callers can take a weighted mean.
 func (u usage) surplus(v usage) (surplus, weight float32) {
 	trust := u.trust * v.trust
 	return trust * trust * (u.vector.Cosine(v.vector) - kinCosine(trust)), trust * trust
 }
 
-// standIn is the weight of one end of a link in the other end's blend. It is low for a rare word, and for a rule that
-// often changes the meaning or adds a prefix.
-func (e *Evidence) standIn(link graph.Link, end *profile) float32 {
+// blendWeight returns the weight of the word at one end of a link in the blend of the word at the other end. It is low
+// for a rare word, and for a rule that often changes the meaning or adds a prefix.
+func (e *Evidence) blendWeight(link graph.Link, end *profile) float32 {
 	rule := e.rule(link.Rule)
 	safety := min(max(1+4*rule.surplus, 0), 1) * (1 - 0.7*rule.prefixing)
 	return 0.5 * safety * end.trust * end.trust

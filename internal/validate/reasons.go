@@ -13,10 +13,11 @@ import (
 type Explanation struct {
 	Related      float64 `json:"related"`
 	Transparency float64 `json:"transparency"`
-	// LogOdds are those of Related. ModelLogOdds are the model's own, before a dictionary, file, label or correction had its say.
+	// LogOdds is Related as log odds. ModelLogOdds is what the model alone gave, before any dictionary, file, label or
+	// correction changed it.
 	LogOdds      float64 `json:"logOdds"`
 	ModelLogOdds float64 `json:"modelLogOdds"`
-	// Reasons start with those on the verdict's side, of which there is at least one, the strongest first.
+	// Reasons starts with those that support the verdict, the strongest first. There is always at least one of those.
 	Reasons []Reason `json:"reasons"`
 	// Meaning is nil unless both words have vectors.
 	Meaning *Meaning `json:"meaning,omitempty"`
@@ -26,7 +27,8 @@ type Explanation struct {
 	Shared    []space.Context `json:"shared,omitempty"`
 }
 
-// A Reason is a fact about a pair. Its side follows from the fact alone, whatever the model makes of it.
+// A Reason is a fact about a pair. Whether it speaks for or against kinship follows from the fact alone, and not from
+// how the model weighs it.
 type Reason struct {
 	Topic string `json:"topic"` // a word: "usage", "rule"
 	Text  string `json:"text"`  // a phrase in plain words, with the values
@@ -49,7 +51,7 @@ func (r Reason) Side() string {
 
 // Meaning holds a pair's distributional similarities.
 type Meaning struct {
-	// Dense is the cosine that the boosted method goes by.
+	// Dense is the cosine of the projected dense vectors, which the boosted method uses.
 	Dense float32 `json:"dense"`
 	// The rest are the paper's: the LMI cosine, the number of shared contexts,
 	// and the rank similarity of B seen from A and of A seen from B.
@@ -78,7 +80,7 @@ func (s *Scorer) Explain(p Pair) Explanation {
 	return x
 }
 
-// Overrule puts a user's word in the place of the verdict and its reasons.
+// Overrule replaces the verdict with a user's own decision, such as a label, and gives text as the only reason.
 func (x *Explanation) Overrule(related bool, topic, text string) {
 	x.Related = float64(learn.Indicator(related))
 	x.Transparency, x.LogOdds, x.Reasons = x.Related, logit(x.Related), []Reason{{topic, text, strong * sideOf(x.Related)}}
@@ -90,14 +92,17 @@ func sideOf(probability float64) float64 {
 }
 
 const (
-	// mostReasons bounds those on the verdict's side.
+	// mostReasons is the most reasons that are given in support of a verdict.
 	mostReasons = 3
-	// A verdict is sure if its side has at least this probability.
+	// A verdict is sure if the probability of related, or of not related, is at least this.
 	sure = 0.8
 )
 
-// reasons picks the facts that bear on a verdict: the strongest on its side, then
-// the strongest against it if that is strong or the verdict is close, and then what is not known.
+// reasons picks the few facts that best explain a verdict, in this order:
+//
+//  1. The strongest facts that support it, up to mostReasons. A mere hint is given only as the first or second.
+//  2. The strongest fact against it, if that fact is strong or the verdict is not sure.
+//  3. One thing that is not known, such as how a rare word is used.
 func (f facts) reasons(probability float64) []Reason {
 	if settled := f.settled(); settled.Text != "" {
 		return []Reason{settled}

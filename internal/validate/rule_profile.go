@@ -7,10 +7,11 @@ import (
 	"wordkin.example/wordkin/internal/space"
 )
 
+// profiledLinks is the most links of one rule that its profile is worked out from.
 const profiledLinks = 400
 
-// A ruleProfile is what a rule's links say of it, with no labels. Means are
-// drawn towards those of a usual rule, so a rule with few links looks usual.
+// A ruleProfile describes a rule, such as -ness, by statistics of its links. It needs no labels. The figures on usage
+// and frequency are smoothed towards those of a typical rule, so that a rule with few links looks typical.
 type ruleProfile struct {
 	size      float32 // log of its share of all links
 	prefixing float32 // the share of its links that add a prefix
@@ -18,7 +19,7 @@ type ruleProfile struct {
 
 	surplus float32 // the mean cosine, less that of kin
 	drift   float32 // the share of well-seen pairs that are not alike
-	// The directions of its usual base and derived word, and their lengths.
+	// These are the directions and lengths of the mean vector of the rule's bases, and of that of its derived words.
 	base, derived             space.Vector
 	baseLength, derivedLength float32
 

@@ -21,9 +21,9 @@ type Scorer struct {
 	*Evidence
 	// links are the graph's, with the probabilities that were settled outside the model.
 	links []graph.Link
-	// weighed says that every link has its probability, as in a finished lexicon.
-	weighed bool
-	paper   *paperModel
+	// finished says that every link already has its final probability, as in a lexicon that was opened from a file.
+	finished bool
+	paper    *paperModel
 	// For the boosted method. graded is nil if the model has no grades.
 	related, graded *boundClassifier
 	drifted         func() *boundClassifier
@@ -34,7 +34,7 @@ type boundClassifier struct {
 	*Evidence
 	classifier *classifier
 	weights    weights
-	// against holds the bits of each link's odds against, or 0 until they are needed.
+	// against caches each link's odds against, as the bits of a float32. It is 0 until the link is first scored.
 	against []atomic.Uint32
 }
 
@@ -61,30 +61,32 @@ func (m *Model) Scorer(e *Evidence) *Scorer {
 	return s
 }
 
-// Given returns the scorer for the same graph, rated anew.
+// Given returns a scorer that reads the links' probabilities from rated, which must be the same graph with other
+// figures. It shares the cached work of s.
 func (s *Scorer) Given(rated *graph.Graph) *Scorer {
 	given := *s
 	given.links = rated.Links
 	return &given
 }
 
-// Rate returns the graph with the probability of every link set. No later step changes that figure. It is the model's,
-// unless a file, a dictionary or a label has settled the link.
+// Rate returns the graph with the probability of every link set. That is the model's figure, unless a file, a
+// dictionary or a label has settled the link. No later step of a build changes it.
 func (s *Scorer) Rate(ctx context.Context) (*graph.Graph, error) {
 	links := slices.Clone(s.links)
 	return s.Graph.Rated(links), work.For(ctx, len(links), func(i int) {
 		l := &links[i]
 		pair := Pair{s.Term(l.Base), s.Term(l.Derived), []graph.Step{{Link: int32(i)}}}
-		if l.Source == graph.FromGrade { // so that longer paths through it move with it
+		// Record how far the grade moved the link from the model's figure, so that longer paths through it move too.
+		if l.Source == graph.FromGrade {
 			l.DictionaryShift = float32(math.Round(4*math.Log(float64(l.Probability)/max(s.Unaided(pair), 1e-4)))) / 4
 		}
 		l.Probability = float32(s.Related(pair))
 	})
 }
 
-// Related returns the probability that the two words are related in both form
-// and meaning. It heeds the settled links on their path.
-func (s *Scorer) Related(p Pair) float64 { return s.heed(p.Path, s.Unaided(p)) }
+// Related returns the probability that the two words are related in both form and meaning. It starts from the model's
+// answer, and corrects that by any settled links on their path.
+func (s *Scorer) Related(p Pair) float64 { return s.applySettled(p.Path, s.Unaided(p)) }
 
 // Unaided is Related by the model alone.
 func (s *Scorer) Unaided(p Pair) float64 {
@@ -97,15 +99,16 @@ func (s *Scorer) Unaided(p Pair) float64 {
 	return learn.Sigmoid(s.related.odds(p))
 }
 
-// Along is Related for two entries whose path is at hand. Where several paths
-// are equally short, Evidence.Pair takes the one from the lower ID.
+// Along is Related for two entries whose path the caller has already found. If several paths are equally short, the
+// caller should take the one from the lower ID, as Evidence.Pair does, to get the same answer.
 func (s *Scorer) Along(a, b word.ID, path []graph.Step) float64 {
 	return s.Related(Pair{s.Term(a), s.Term(b), path})
 }
 
-// heed corrects the model's probability of a pair by the links on its path that a dictionary, a file or a label has
-// settled. A pair is no likelier than the least likely of those.
-func (s *Scorer) heed(path []graph.Step, probability float64) float64 {
+// applySettled corrects the model's probability of a pair by the settled links on its path. A link is settled if a
+// dictionary, a file, a label or a correction has fixed its probability. Each such link shifts the pair's log odds, and
+// the pair is never likelier than the least likely of them.
+func (s *Scorer) applySettled(path []graph.Step, probability float64) float64 {
 	support, ceiling, settled := s.support(path)
 	switch {
 	case !settled && len(path) == 1:
@@ -118,16 +121,16 @@ func (s *Scorer) heed(path []graph.Step, probability float64) float64 {
 	return min(learn.Sigmoid(logit(probability)+support), ceiling)
 }
 
-// variantProbability is the least for two spellings of one word. Each text keeps to one spelling, so usage makes
-// Delphin and Delfin look further apart than they are.
+// variantProbability is the lowest probability of a link between two spellings of one word. Each text keeps to one
+// spelling, so usage makes Delphin and Delfin look further apart than they are.
 const variantProbability = 0.95
 
-// ofLink returns the probability of a link that nothing outside the model has settled. A finished lexicon's own figure stands,
-// so that a pair has the same one wherever it is shown.
+// ofLink returns the probability of a link that is not settled. A finished lexicon has stored a figure for it, and we
+// return that, so that the pair has the same probability wherever it is shown.
 func (s *Scorer) ofLink(l graph.Link, byModel float64) float64 {
 	base, derived := s.Vocabulary.Lemma(l.Base), s.Vocabulary.Lemma(l.Derived)
 	switch {
-	case s.weighed && l.Probability > 0:
+	case s.finished && l.Probability > 0:
 		return float64(l.Probability)
 	case l.Kind == graph.Variant && word.Capitalised(base) == word.Capitalised(derived):
 		return max(byModel, variantProbability)
@@ -135,9 +138,12 @@ func (s *Scorer) ofLink(l graph.Link, byModel float64) float64 {
 	return byModel
 }
 
+// support returns what the settled links of a path add to its log odds, the highest probability that they allow it, and
+// whether it has any such link.
 func (s *Scorer) support(path []graph.Step) (sum, ceiling float64, settled bool) {
 	ceiling = 1
-	// A correction outweighs the model, but vouches only for its own link.
+	// A correction adds enough to outweigh the model, but it says nothing about the path's other links. So each of those
+	// limits the path too, even if it is not settled.
 	if slices.ContainsFunc(path, func(step graph.Step) bool { return s.links[step.Link].Source == graph.FromCorrection }) {
 		for _, step := range path {
 			ceiling = min(ceiling, float64(s.links[step.Link].Probability))
@@ -172,11 +178,11 @@ func (s *Scorer) Transparency(p Pair) float64 {
 		return s.Related(p)
 	}
 	unaided := s.Unaided(p)
-	return learn.Sigmoid(s.graded.odds(p) + gradePerOdds*(logit(s.heed(p.Path, unaided))-logit(unaided)))
+	return learn.Sigmoid(s.graded.odds(p) + gradePerOdds*(logit(s.applySettled(p.Path, unaided))-logit(unaided)))
 }
 
-// Drifted returns the probability that two words, if they are not related in meaning, are so in history (class M) and no
-// accident (class N).
+// Drifted is for two words that are not related in meaning. It returns the probability that they are related in history
+// (class M: depart, department), and not alike by accident (class N: corn, corner).
 func (s *Scorer) Drifted(p Pair) float64 {
 	if s.drifted() == nil { // the default model is being fitted
 		return 0
@@ -215,7 +221,8 @@ func (s *Scorer) RuleReliability(rule int32) float64 {
 
 var scratchFacts = sync.Pool{New: func() any { return new(pairFacts) }}
 
-// odds is chain.odds with each link worked out once.
+// odds returns the log odds of any pair. For a pair with a path it gives what chain.odds does, but scores each link
+// only once for all the pairs whose paths use it.
 func (s *boundClassifier) odds(p Pair) float64 {
 	if p.Path == nil {
 		return float64(s.classifier.unlinkedOdds(s.weights, s.guess(p)))
@@ -257,6 +264,6 @@ func ScorerOf(ctx context.Context, l *lexicon.Lexicon) (*Scorer, error) {
 		return nil, err
 	}
 	scorer := model.Scorer(evidence)
-	scorer.weighed = true
+	scorer.finished = true
 	return scorer, nil
 }

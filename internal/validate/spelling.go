@@ -26,7 +26,8 @@ func levenshtein(a, b []rune) int {
 	return row[len(b)]
 }
 
-// dice is twice the letter pairs that a and b share, over those that they have.
+// dice returns the Dice coefficient of two words' letter bigrams: twice the number that they share, divided by the
+// number that both have in all.
 func dice(a, b []rune) float64 {
 	if len(a) < 2 || len(b) < 2 {
 		if slices.Equal(a, b) {
@@ -46,7 +47,8 @@ func dice(a, b []rune) float64 {
 	return 2 * float64(shared) / float64(len(a)+len(b)-2)
 }
 
-// An alignment is the longest run of letters that two spellings share: their stem.
+// An alignment locates the longest run of letters that two spellings share, which we take as their stem. For happy and
+// unhappiness it is happ.
 type alignment struct{ startA, startB, length int }
 
 func align(a, b []rune) alignment {
@@ -63,8 +65,8 @@ func align(a, b []rune) alignment {
 	return best
 }
 
-// A change is what a derivation does before and after the stem, each written
-// "old>new". It describes a link whatever its rule is called.
+// A change is what a derivation does before the stem and after it, each written "old>new". From happy to unhappiness,
+// the prefix is ">un" and the suffix is "y>iness". It lets us compare links whatever their rules are called.
 type change struct{ prefix, suffix string }
 
 const unchanged = ">"
@@ -77,5 +79,5 @@ func changeBetween(base, derived []rune) change {
 	}
 }
 
-// bareLetters has no case or accents, so that Bruch and brüchig share a stem.
+// bareLetters returns a lemma's letters without case or accents, so that Bruch and brüchig share a stem.
 func bareLetters(lemma string) []rune { return []rune(word.Loose(lemma)) }

@@ -24,8 +24,8 @@ type Options struct {
 
 var errNoFeatures = errors.New("none of the features asked for belongs to this method")
 
-// Fit learns from the examples alone. Unlike Train it takes nothing from the
-// default model, so its held-out scores are honest whatever that has seen.
+// Fit learns a model from the examples alone. Unlike Train it takes nothing from the default model, so its score on
+// held-out pairs is fair even if the default model was fitted to those pairs.
 func Fit(ctx context.Context, e *Evidence, examples []Example, options Options) (*Model, error) {
 	var parts modelParts
 	var err error
@@ -51,18 +51,19 @@ type Report struct {
 	// Unlinked those of known words that no path joins.
 	Unknown  int `json:"unknown"`
 	Unlinked int `json:"unlinked"`
-	// Truth tells which of the labels used are R. HeldOut has the probability
-	// of each by cross-validation, and Before that under the default model.
+	// These have an item for each pair that cross-validation tested. Truth says whether it is of class R. HeldOut is its
+	// probability by a model that was trained without it, and Before is that by the default model.
 	Truth   []bool    `json:"-"`
 	HeldOut []float64 `json:"-"`
 	Before  []float64 `json:"-"`
 }
 
-// heldOutFolds is the number of rounds behind a Report.
+// heldOutFolds is the number of folds in the cross-validation that a Report gives.
 const heldOutFolds = 5
 
-// Train fits a model to a user's labels; a pair's last label counts. The
-// boosted method starts from the default model, so few labels do no harm.
+// Train fits a model to a user's labels, and reports how well it does in cross-validation. If a pair is labelled twice,
+// its last label counts. The boosted method starts from the default model and stays near it, so that even a few labels
+// do no harm.
 func Train(ctx context.Context, e *Evidence, labels []word.Label, options Options) (*Model, Report, error) {
 	examples := lastOfEach(e.Examples(labels))
 	report := Report{Labels: len(examples)}

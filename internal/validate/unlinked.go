@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	// indexedLinks is the most links that a changeIndex is made from.
 	indexedLinks = 25_000
 	// guessedConfidence is the confidence of a link that the graph does not have.
 	guessedConfidence = 0.7
@@ -20,7 +21,8 @@ type changeIndex map[change]changeUse
 
 type changeUse struct {
 	links int
-	// rule leads the others by this margin (Boyer and Moore's majority vote).
+	// rule is the rule that makes this change in over half of its links, if any does. We find it in one pass by Boyer and
+	// Moore's majority vote, whose counter is margin.
 	rule   int32
 	margin int
 }
@@ -31,7 +33,7 @@ func (e *Evidence) indexChanges() changeIndex {
 		derived := bareLetters(e.Vocabulary.Lemma(link.Derived))
 		base := bareLetters(e.Vocabulary.Lemma(link.Base))
 		index.add(changeBetween(base, derived), link.Rule)
-		// Two rules in a row count too, as the word between them may be missing.
+		// The change over two links counts too, since a lexicon may have kind and unkindness but lack unkind.
 		for _, i := range e.Graph.LinksOf(link.Base) {
 			if above := e.Graph.Links[i]; above.Derived == link.Base {
 				if root := bareLetters(e.Vocabulary.Lemma(above.Base)); !slices.Equal(root, base) {
@@ -55,7 +57,9 @@ func (index changeIndex) add(c change, rule int32) {
 	index[c] = use
 }
 
-// halves returns how many links make the rarer half of a change by itself. For un-…-ness the halves are un- and -ness.
+// halves counts the evidence for a change at both ends of a word, such as un-…-ness. It looks up how many links add
+// just un-, and how many add just -ness, and returns the smaller number. For a change at one end, it returns the count
+// of that change.
 func (index changeIndex) halves(c change) int {
 	if c.prefix == unchanged || c.suffix == unchanged {
 		return index[c].links
@@ -66,14 +70,16 @@ func (index changeIndex) halves(c change) int {
 // A guess is the link that we suppose between two words that no path joins, such as google and googler.
 type guess struct {
 	instance
-	// sameChange counts the links that make the same change, and sameParts those that
-	// make the rarer of its two halves.
+	// sameChange counts the links that change a spelling in the same way. sameParts is the count that halves gives.
 	sameChange, sameParts int
 	rule                  int32
 	base, derived         *profile
 	unknown               bool
 }
 
+// guess makes up a link between two words that no path joins, so that the model can judge it like any other. It takes
+// the direction in which the lexicon's links more often make that change of spelling, or else goes from the shorter
+// word to the longer. The link gets the rule that usually makes the change, or failing that, the rule for its suffix.
 func (e *Evidence) guess(p Pair) guess {
 	index := e.changes()
 	base, derived := e.profileOf(p.A), e.profileOf(p.B)
@@ -93,8 +99,8 @@ func (e *Evidence) guess(p Pair) guess {
 	return g
 }
 
-// unlinkedFeatures are those of a pair without a path. The first is what a
-// chain makes of the guessed link.
+// unlinkedFeatures are the features of a pair without a path. The first is the log odds that the chain gives the pair
+// if the guessed link is taken as its path.
 var unlinkedFeatures = slices.Concat([]Feature{
 	{"odds of the guessed link", topicRule, needsWords},
 	{"links with the same change", topicRule, needsWords},
@@ -116,8 +122,8 @@ var unlinkedTrends = map[string]int8{
 	"letters added": -1, "letters cut": -1, "capitals differ": 0, "both have capitals": 0, "form of the base": 1,
 }
 
-// forgotten returns the pair as it would be if the lexicon lacked its rarer word.
-func (e *Evidence) forgotten(p Pair) Pair {
+// withUnknownWord returns the pair as it would be if the lexicon lacked its rarer word.
+func (e *Evidence) withUnknownWord(p Pair) Pair {
 	if e.frequency(p.A.ID) < e.frequency(p.B.ID) {
 		p.A.ID = word.None
 	} else {
