@@ -7,7 +7,7 @@ type float interface{ ~float32 | ~float64 }
 // Sigmoid turns log odds into a probability.
 func Sigmoid[F float](logOdds F) F { return F(1 / (1 + math.Exp(-float64(logOdds)))) }
 
-// Indicator is a condition as a feature: 1 or 0.
+// Indicator turns a condition into a feature: 1 if it holds, and 0 if not.
 func Indicator(holds bool) float32 {
 	if holds {
 		return 1
@@ -15,18 +15,19 @@ func Indicator(holds bool) float32 {
 	return 0
 }
 
-// Ln is the natural logarithm to within 0.001, which is enough for evidence
-// and several times as fast as math.Log. x must be positive.
+// Ln returns the natural logarithm to within 0.001, which is close enough for a feature and several times as fast as
+// math.Log. It reads the float's exponent, and fits a cubic to its mantissa. x must be positive.
 func Ln(x float32) float32 {
 	bits := math.Float32bits(x)
 	m := math.Float32frombits(bits&(1<<23-1)|127<<23) - 1
 	return float32(int32(bits>>23)-127)*math.Ln2 + m*(0.98745+m*(-0.40841+m*0.11464))
 }
 
-// Logit returns log odds, which stay finite for a certain probability.
+// Logit turns a probability into log odds. It is smoothed a little, so that 0 and 1 give finite results.
 func Logit(p float32) float32 { return Ln((p + 1e-3) / (1 - p + 1e-3)) }
 
-// TopTwo keeps the two highest of some values, so that each can be set against the best other.
+// TopTwo keeps the two highest of some values, so that any one of them can be compared with the best of the others.
+// Both start at 0, so negative values are ignored.
 type TopTwo struct{ First, second float32 }
 
 // Add offers a value.
@@ -38,7 +39,8 @@ func (t *TopTwo) Add(v float32) {
 	}
 }
 
-// Without returns the highest value beside one that was added.
+// Without returns the highest of the values other than v, which must be one that was added. After adding 0.9 and 0.4,
+// Without(0.9) is 0.4 and Without(0.4) is 0.9.
 func (t TopTwo) Without(v float32) float32 {
 	if v == t.First {
 		return t.second

@@ -51,8 +51,11 @@ func (o BoostOptions) withDefaults() BoostOptions {
 	return o
 }
 
-// Boost fits a model on one core, in time proportional to rows × features ×
-// trees × depth (about 1 ns each).
+// Boost fits gradient-boosted trees to the data. It adds one small tree at a time, each fitted to the errors that the
+// trees before it still make. To guard against overfitting, each tree sees only a random part of the rows and features,
+// and its values are scaled down by Rate. boost_grow.go grows the single trees.
+//
+// It runs on one core, in time proportional to rows × features × trees × depth (about 1 ns each).
 func Boost(ctx context.Context, data Data, options BoostOptions) (*Trees, error) {
 	options = options.withDefaults()
 	if err := checkData(data, options); err != nil {

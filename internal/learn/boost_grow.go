@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Splits are sought among quantiles. Bin 0 holds the missing values.
+// bins is the number of ranges into which a feature's values are sorted, at about its quantiles. A split can only fall
+// between two bins. Bin 0 holds the missing values.
 const bins = 64
 
 // sums are first and second derivatives of the loss, summed over rows.
@@ -14,9 +15,10 @@ type sums struct{ gradient, hessian float64 }
 func (s sums) plus(t sums) sums  { return sums{s.gradient + t.gradient, s.hessian + t.hessian} }
 func (s sums) minus(t sums) sums { return sums{s.gradient - t.gradient, s.hessian - t.hessian} }
 
+// A histogram holds, for one feature at one node, the sums of the rows in each bin.
 type histogram [bins]sums
 
-// A cut sends the bins above bin to the right.
+// A cut is a split while its tree is being grown. It sends a row right if the row's bin for the feature is above bin.
 type cut struct {
 	feature      int
 	bin          uint8
@@ -30,10 +32,15 @@ func (c cut) right(row []uint8) bool {
 	return bin > c.bin || bin == 0 && c.missingRight
 }
 
-// bounds limit the values below a node, which keeps a tree monotone.
+// bounds limit the values of all the leaves below a node. After a cut on a feature that may only raise the prediction,
+// every leaf on the left must stay below every leaf on the right.
 type bounds struct{ low, high float64 }
 
-// A grower builds one tree after another on the same rows.
+// A grower builds one tree after another on the same rows, by the histogram method.
+//
+// It replaces each value by the number of its bin, once. To split a node, it adds up the derivatives of the node's rows
+// by bin, and then tries a cut after each bin. So a node costs one pass over its rows, and no sorting. The cut that
+// lowers the loss most wins, and a leaf's value is one Newton step. Nodes are numbered as in [Trees].
 type grower struct {
 	BoostOptions
 	edges       [][]float32 // by feature: bin b holds edges[b-2] < x <= edges[b-1]
@@ -105,6 +112,7 @@ func (g *grower) grow(rows []int32, columns []int) {
 	g.growNode(1, rows, total, bounds{math.Inf(-1), math.Inf(1)})
 }
 
+// count fills a node's histograms from its rows.
 func (g *grower) count(node int, rows []int32) {
 	histograms := g.histograms[node][:len(g.columns)]
 	clear(histograms)
@@ -149,7 +157,8 @@ func (g *grower) growNode(node int, rows []int32, total sums, limits bounds) {
 	g.growNode(2*node+1, rows[middle:], right, rightLimits)
 }
 
-// countChildren counts the smaller child, and gets the other by subtraction.
+// countChildren fills the histograms of a node's two children. It counts only the child with fewer rows, and gets the
+// other by subtracting that from the parent.
 func (g *grower) countChildren(node int, left, right []int32) {
 	small, rows := 2*node, left
 	if len(right) < len(left) {
@@ -164,6 +173,7 @@ func (g *grower) countChildren(node int, left, right []int32) {
 	}
 }
 
+// makeLeaf ends the tree at a node. Trees are stored complete, so every leaf below that node gets the value.
 func (g *grower) makeLeaf(node int, value float32) {
 	if node >= len(g.cuts) {
 		g.leaves[node-len(g.cuts)] = value
@@ -174,7 +184,8 @@ func (g *grower) makeLeaf(node int, value float32) {
 	g.makeLeaf(2*node+1, value)
 }
 
-// direction returns the constraint on a cut. Being missing has no order.
+// direction returns the monotone constraint on a cut: 1, -1 or 0. A cut after the last bin only parts the missing
+// values from the others. Those are neither higher nor lower, so such a cut is free.
 func (g *grower) direction(c cut) int8 {
 	if int(c.bin) == len(g.edges[c.feature]) {
 		return 0
@@ -182,6 +193,8 @@ func (g *grower) direction(c cut) int8 {
 	return g.Monotone[c.feature]
 }
 
+// value returns the best value for a leaf whose rows have these sums: a Newton step, shrunk by L2 and kept within
+// limits.
 func (g *grower) value(s sums, limits bounds) float64 {
 	value := -s.gradient / (s.hessian + g.L2)
 	if value < limits.low {
@@ -193,11 +206,12 @@ func (g *grower) value(s sums, limits bounds) float64 {
 	return value
 }
 
-// loss is the second-order change in loss from giving the rows that value.
+// loss estimates, to second order, how the loss changes if the rows with these sums get that value.
 func (g *grower) loss(s sums, value float64) float64 {
 	return value * (s.gradient + value*(s.hessian+g.L2)/2)
 }
 
+// bestCut returns the cut that lowers the loss most, with the sums of its left side. It returns noCut if none helps.
 func (g *grower) bestCut(node int, total sums, limits bounds) (best cut, bestLeft sums) {
 	best = noCut
 	least := g.loss(total, g.value(total, limits)) - 1e-9

@@ -2,8 +2,8 @@ package learn
 
 import "math/rand/v2"
 
-// This file scores predictions against gold data: classes, probabilities,
-// ratings and groupings. A share of nothing is 0, and a statistic that the
+// The files measure_*.go score predictions against gold data: classes here, probabilities and ratings in
+// measure_rank.go, and groupings in measure_group.go. A share of an empty whole is 0, and any other statistic that the
 // data leaves undefined is NaN.
 
 // Scores are precision, recall and their harmonic mean.
@@ -25,13 +25,13 @@ func Share[T int | float64](part, whole T) float64 {
 	return float64(part) / float64(whole)
 }
 
-// A Confusion counts two-class predictions.
+// A Confusion counts two-class predictions: true positives, false positives, false negatives and true negatives.
 type Confusion struct{ Hits, FalseAlarms, Misses, Rejections int }
 
 // Accepts reports whether a probability counts as a prediction of true.
 func Accepts(probability float64) bool { return probability >= 0.5 }
 
-// Confuse counts the predictions that the probabilities make.
+// Confuse counts right and wrong predictions, taking a probability of 0.5 or more as a prediction of true.
 func Confuse(probabilities []float64, truth []bool) Confusion {
 	var c Confusion
 	for i, p := range probabilities {
@@ -67,12 +67,12 @@ func (c Confusion) Accuracy() float64 {
 // Resamples is the number of samples that Bootstrap draws.
 const Resamples = 10000
 
-// Bootstrap returns the one-sided p-value for a's F1 being above b's: the
-// share of resamples of the examples, the same for both, in which it is not
-// (Efron and Tibshirani 1993). The observed sample counts as one such, so the
-// result is never 0.
+// Bootstrap tests whether classifier a has a higher F1 than b, and returns the one-sided p-value (Efron and Tibshirani
+// 1993). It draws many samples of the examples with replacement, and scores both classifiers on each. The result is the
+// share of samples in which a is not ahead. One more such sample is counted, so that the result is never 0.
 func Bootstrap(a, b []float64, truth []bool, seed uint64) float64 {
-	// An example is one of eight kinds, so a resample is eight counts.
+	// Only three bits of an example matter: the truth, a's prediction and b's. So there are eight kinds of example, and a
+	// sample is just a count of each.
 	kinds := make([]uint8, len(truth))
 	for i := range kinds {
 		for bit, set := range [...]bool{truth[i], Accepts(a[i]), Accepts(b[i])} {

@@ -62,7 +62,8 @@ func AUC(scores []float64, truth []bool) float64 {
 	return (rankSum - positives*(positives+1)/2) / (positives * (float64(len(truth)) - positives))
 }
 
-// Curve returns the scores at each distinct threshold, the strictest first.
+// Curve returns the precision-recall curve. It has a point for each distinct score taken as the threshold, the highest
+// first.
 func Curve(scores []float64, truth []bool) []Scores {
 	var c Confusion
 	for _, t := range truth {
@@ -90,8 +91,9 @@ type Bin struct {
 	Observed  float64 `json:"observed"`
 }
 
-// Calibration returns the bins that are not empty, and the expected
-// calibration error: the mean over examples of their bin's miss.
+// Calibration checks whether probabilities mean what they say: of the pairs that get about 0.8, about 80% should be
+// true. It returns the bins that are not empty, and the expected calibration error. That is the gap between a bin's
+// Predicted and Observed, averaged over the bins by their size.
 func Calibration(probabilities []float64, truth []bool) (bins []Bin, expectedError float64) {
 	const tenths = 10
 	var sums [tenths]Bin

@@ -11,8 +11,8 @@ const hiddenUnits = 32
 // A Layer is the hidden units' values.
 type Layer = [hiddenUnits]float32
 
-// A Network has one hidden layer of rectified units, and gives log odds.
-// Every row of weights ends with its bias.
+// A Network is a neural network with one hidden layer of rectified linear units. Hidden has a row of weights for each
+// unit, and Outputs has one for each output. Every row ends with its bias.
 type Network struct {
 	Features []string    `json:"features"`
 	Hidden   [][]float32 `json:"hidden"`
@@ -58,8 +58,11 @@ type Example struct {
 	Features, Targets []float32
 }
 
-// FitNetwork trains a network by Adam on cross-entropy. It standardises the examples
-// in place, and folds that scaling into the weights that it returns.
+// FitNetwork trains a network on cross-entropy, by the Adam optimiser with weight decay. Each step uses a random batch
+// of the examples. The step size rises over the first 200 steps, and falls to 0 by the last.
+//
+// It standardises the examples' features in place, so the caller's are changed. That scaling is built into the weights
+// that it returns, so the network takes features as they were before.
 func FitNetwork(examples []Example, steps int, random *rand.Rand) Network {
 	const batch, rate, decay = 128, 0.008, 0.03
 	inputs, outputs := len(examples[0].Features), len(examples[0].Targets)
@@ -71,17 +74,17 @@ func FitNetwork(examples []Example, steps int, random *rand.Rand) Network {
 		weights[i] = float32(random.NormFloat64()) / 8
 	}
 	n, slope := shape(weights, inputs), shape(gradients, inputs)
-	momentum, energy := make([]float32, size), make([]float32, size)
+	momentum, meanSquare := make([]float32, size), make([]float32, size)
 	for step := range steps {
 		clear(gradients)
 		for range batch {
 			n.addGradient(examples[random.IntN(len(examples))], slope)
 		}
-		pace := rate * min(float32(step+1)/200, 1-float32(step)/float32(steps))
+		stepSize := rate * min(float32(step+1)/200, 1-float32(step)/float32(steps))
 		for i, g := range gradients {
 			momentum[i] += 0.1 * (g - momentum[i])
-			energy[i] += 0.01 * (g*g - energy[i])
-			weights[i] -= pace * (momentum[i]/(float32(math.Sqrt(float64(energy[i])))+1e-4) + decay*weights[i])
+			meanSquare[i] += 0.01 * (g*g - meanSquare[i])
+			weights[i] -= stepSize * (momentum[i]/(float32(math.Sqrt(float64(meanSquare[i])))+1e-4) + decay*weights[i])
 			if weights[i]*weights[i] < 1e-20 { // denormal numbers are slow
 				weights[i] = 0
 			}
@@ -97,7 +100,8 @@ func FitNetwork(examples []Example, steps int, random *rand.Rand) Network {
 	return n
 }
 
-// shape lays a network over a flat slice.
+// shape returns a network whose rows of weights are parts of one flat slice, so that the optimiser can update them all
+// in one loop.
 func shape(weights []float32, inputs int) (n Network) {
 	for range hiddenUnits {
 		n.Hidden, weights = append(n.Hidden, weights[:inputs+1]), weights[inputs+1:]
@@ -108,18 +112,19 @@ func shape(weights []float32, inputs int) (n Network) {
 	return n
 }
 
+// addGradient adds the gradient of one example's loss to slope, by backpropagation.
 func (n *Network) addGradient(e Example, slope Network) {
-	var h, blame Layer
+	var h, hiddenErrors Layer
 	n.Activate(e.Features, &h)
 	for o, target := range e.Targets {
 		miss := n.Output(o, &h) - target
 		for u := range h {
 			slope.Outputs[o][u] += miss * h[u]
-			blame[u] += miss * n.Outputs[o][u]
+			hiddenErrors[u] += miss * n.Outputs[o][u]
 		}
 		slope.Outputs[o][hiddenUnits] += miss
 	}
-	for u, b := range blame {
+	for u, b := range hiddenErrors {
 		if h[u] > 0 {
 			row := slope.Hidden[u]
 			row[len(e.Features)] += b
@@ -130,7 +135,8 @@ func (n *Network) addGradient(e Example, slope Network) {
 	}
 }
 
-// standardise gives a feature that never varies an infinite deviation, so that it gets no weight.
+// standardise shifts and scales each feature in place, to a mean of 0 and a deviation of about 1. A feature that never
+// varies is given an infinite deviation, so that it ends up with no weight.
 func standardise(examples []Example) (mean, deviation []float32) {
 	inputs, n := len(examples[0].Features), float64(len(examples))
 	sum, squares := make([]float64, inputs), make([]float64, inputs)
@@ -155,7 +161,8 @@ func standardise(examples []Example) (mean, deviation []float32) {
 	return mean, deviation
 }
 
-// An Ensemble is networks trained alike. Their mean varies less than any one on data unlike the examples.
+// An Ensemble is several networks that were trained in the same way. On data unlike the training examples, their mean
+// is steadier than any one of them.
 type Ensemble []Network
 
 // Probability returns the mean of their first outputs.

@@ -11,7 +11,8 @@ import (
 // so we can refuse a model whose features no longer match the code's.
 type Row struct {
 	Values []float32
-	// Of is put before each name, such as "base: ", where the same features describe several things.
+	// Of is a prefix for the names of the features that are added next, such as "base: ". It tells them apart where the
+	// same features describe several things.
 	Of    string
 	names *[]string
 }

@@ -20,7 +20,7 @@ type MachineOptions struct {
 	Gamma float64 `json:"gamma"`
 }
 
-// A Machine is a trained classifier. Goroutines may share it.
+// A Machine is a trained support vector machine, which takes features as they are. Goroutines may share it.
 type Machine struct {
 	MachineOptions
 	// Vectors are the support vectors, and Weights their signed multipliers.

@@ -13,18 +13,18 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// The grid. Widths are multiples of 1 / features, which suits standardised
-// features. Both ascend, so that a tie goes to the smoother model.
+// FitSVM searches this grid: costs are the values of C, and widths are those of gamma in multiples of 1 / features,
+// which suits standardised features. Both ascend, so that a tie goes to the smoother model.
 var (
 	costs  = []float64{0.25, 1, 4, 16, 64}
 	widths = []float64{1.0 / 64, 1.0 / 16, 0.25, 1, 4}
 )
 
-// searchLimit is the most examples that the grid search uses. Its time grows
-// faster than their square; the final machine is trained on all.
+// searchLimit is the most examples that the grid search uses, because its time grows faster than the square of their
+// number. The final machine is still trained on all of them.
 const searchLimit = 4000
 
-// SVMFitOptions say how Fit cross-validates.
+// SVMFitOptions say how FitSVM cross-validates.
 type SVMFitOptions struct {
 	// Folds gives each example's fold, for examples that are not independent.
 	// Nil means three random folds with the classes in equal proportion.
@@ -32,8 +32,8 @@ type SVMFitOptions struct {
 	Seed  uint64
 }
 
-// A SVM is a machine with the scaling of its input and the calibration of
-// its output. It survives encoding/json, and goroutines may share it.
+// An SVM is a Machine together with the scaling of its input and the calibration of its output. It can be stored with
+// encoding/json, and goroutines may share it.
 type SVM struct {
 	// A feature x enters the machine as (x − Means[i]) × Scales[i].
 	Means   []float64 `json:"means"`
@@ -81,7 +81,7 @@ func (m *SVM) Decision(x []float64) float64 { return m.Machine.decision(m.point(
 // Probability returns the calibrated probability of the class true.
 func (m *SVM) Probability(x []float64) float64 { return m.Sigmoid.Probability(m.Decision(x)) }
 
-// Check reports whether a decoded model is whole and takes that many features.
+// Check returns an error unless a decoded model is complete and takes that many features.
 func (m *SVM) Check(features int) error {
 	if m.Machine == nil || len(m.Means) != features || len(m.Scales) != features ||
 		len(m.Machine.Vectors) != len(m.Machine.Weights) || m.Machine.Gamma <= 0 ||
@@ -151,8 +151,8 @@ type trial struct {
 	loss    float64
 }
 
-// search returns the best point of the grid. All points share one distance
-// matrix, and all folds and costs of one gamma share its kernel.
+// search returns the point of the grid that does best in cross-validation. The distances between examples are worked
+// out once for the whole grid, and the kernel once for each gamma.
 func search(ctx context.Context, points [][]float32, y []bool, folds []int) (trial, error) {
 	distances := make([][]float32, len(points))
 	if err := work.For(ctx, len(points), func(i int) {
@@ -177,8 +177,8 @@ func search(ctx context.Context, points [][]float32, y []bool, folds []int) (tri
 	return best, nil
 }
 
-// searchCosts raises C until the loss has clearly turned upwards: beyond that
-// lie the slowest problems of the grid. It gives up if ctx ends.
+// searchCosts finds the best C for one kernel. It tries the costs from low to high, and stops once the loss has clearly
+// begun to rise, because the highest costs are the slowest to solve. It also stops if ctx ends.
 func searchCosts(ctx context.Context, k *kernel, y []bool, folds []int) trial {
 	const clearly = 1.01
 	solvers := map[int]*solver{}

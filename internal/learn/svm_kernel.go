@@ -2,11 +2,11 @@ package learn
 
 import "math"
 
-// cacheBytes bounds one kernel's rows. All of them fit up to 8,000 examples.
+// cacheBytes limits the memory for one kernel's rows. The whole matrix fits if there are up to 8,000 examples.
 const cacheBytes = 256 << 20
 
-// A kernel computes rows of the kernel matrix on demand: the solver asks only
-// for those of support vectors. When it is full it forgets the oldest.
+// A kernel computes rows of the kernel matrix on demand and caches them, since the solver asks only for those of
+// support vectors. When the cache is full, it drops the oldest row.
 type kernel struct {
 	gamma     float64
 	distances func(i int, row []float32)
@@ -41,7 +41,8 @@ func distancesFrom(point []float32, points [][]float32, row []float32) {
 	}
 }
 
-// squaredDistance keeps four sums, so that the additions overlap.
+// squaredDistance returns the squared Euclidean distance. It keeps four separate sums, so that the processor can add to
+// them side by side.
 func squaredDistance(a, b []float32) float32 {
 	var s0, s1, s2, s3 float32
 	b = b[:len(a)]

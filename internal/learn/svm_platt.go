@@ -14,9 +14,11 @@ func (s Platt) Probability(decision float64) float64 {
 	return 1 / (1 + math.Exp(-s.Slope*decision-s.Offset))
 }
 
-// Calibrate fits a sigmoid to held-out decision values (Platt 1999), and
-// returns it with its mean cross-entropy. The targets are drawn in from 0 and
-// 1 by one example's worth, so separable values still give a finite slope.
+// Calibrate fits a sigmoid that turns held-out decision values into probabilities (Platt 1999), and returns it with its
+// mean cross-entropy. It uses Newton's method, halving a step until that lowers the loss.
+//
+// The targets are not quite 0 and 1, but smoothed as if each class had one more example of either kind. Otherwise
+// values that separate the classes perfectly would give an infinite slope.
 func Calibrate(decisions []float64, y []bool) (Platt, float64) {
 	var positives, negatives float64
 	for _, positive := range y {

@@ -12,14 +12,14 @@ const (
 	shrinkEvery = 40    // steps
 )
 
-// A solver does sequential minimal optimisation on the dual problem, written
-// with signed weights w = y·alpha:
+// A solver trains a support vector machine by sequential minimal optimisation. It solves the dual problem, written with
+// signed weights w = y·alpha:
 //
 //	maximise Σ y_i w_i − ½ Σ w_i w_j K_ij  where Σ w_i = 0 and 0 ≤ y_i w_i ≤ C.
 //
-// Each step moves weight between two examples, chosen with second-order
-// information (Fan, Chen and Lin 2005), and costs two passes over those that
-// are still in play.
+// The weights must sum to 0, so each step raises one example's weight and lowers another's by as much. The two are
+// chosen with second-order information (Fan, Chen and Lin 2005). A step costs two passes over the active examples. To
+// keep those few, examples whose weights seem stuck at a bound are set aside for a while, which is called shrinking.
 type solver struct {
 	kernel  *kernel
 	y       []bool
@@ -28,16 +28,17 @@ type solver struct {
 	members []variable
 }
 
+// A variable is the solver's state for one training example.
 type variable struct {
 	example int
 	// gradient is y_i − Σ w_j K_ij.
 	gradient float64
-	// noRise and noFall are +Inf where the weight is at that bound, else 0.
-	// Adding them saves the inner loops a branch that cannot be predicted.
+	// noRise is +Inf if the weight is at its upper bound, and noFall if it is at its lower. Otherwise they are 0. The
+	// inner loops add or subtract them to rule a variable out, which saves a branch that the processor could not predict.
 	noRise, noFall float64
 }
 
-// newSolver trains on the examples for which use is true.
+// newSolver returns a solver that trains on the examples for which use is true, and holds out the others.
 func newSolver(k *kernel, y []bool, use func(example int) bool) *solver {
 	s := &solver{kernel: k, y: y, weights: make([]float64, len(y))}
 	for i := range y {
@@ -48,8 +49,8 @@ func newSolver(k *kernel, y []bool, use func(example int) bool) *solver {
 	return s
 }
 
-// solve optimises for the cost c. A later call starts from the earlier
-// solution, scaled, which leaves most bounded weights where they belong.
+// solve finds the best weights for the cost c. A later call starts from the earlier solution, scaled to the new cost.
+// That saves work, because most weights that were at a bound belong there still.
 func (s *solver) solve(ctx context.Context, c float64) error {
 	for i, w := range s.weights {
 		if w != 0 {
@@ -64,8 +65,8 @@ func (s *solver) solve(ctx context.Context, c float64) error {
 		if highest-lowest < tolerance {
 			return nil
 		}
-		// Shrinking may drop a variable wrongly, so all come back after each
-		// tenfold gain. The last target leaves room for rounding in refresh.
+		// Shrinking may set a variable aside wrongly, so we bring all of them back whenever the gap has fallen tenfold. The
+		// last target is a little below the tolerance, so that rounding in refresh cannot undo it.
 		target := max((highest-lowest)/10, 0.99*tolerance)
 		for s.advance(active, target) {
 			if err := ctx.Err(); err != nil {
@@ -98,7 +99,8 @@ func (s *solver) kernelSums() []float64 {
 		}
 	}
 	sums := make([]float64, len(s.y))
-	for four := range slices.Chunk(support, 4) { // a quarter of the stores
+	// Adding four rows at a time writes to sums only a quarter as often.
+	for four := range slices.Chunk(support, 4) {
 		var w [4]float64
 		var k [4][]float32
 		for at := range 4 {
@@ -121,7 +123,8 @@ func (s *solver) bounds(v *variable) (low, high float64) {
 	return -s.c, 0
 }
 
-// setWeight puts a weight that is within rounding error of a bound on it.
+// setWeight sets a variable's weight, and notes whether that is at a bound. A weight within rounding error of a bound
+// is put exactly on it.
 func (s *solver) setWeight(v *variable, w float64) {
 	low, high := s.bounds(v)
 	v.noRise, v.noFall = 0, 0
@@ -166,8 +169,9 @@ func (s *solver) advance(active []variable, target float64) bool {
 
 func curvature(k float32) float64 { return 2 - 2*float64(k) + flattest }
 
-// partner returns the variable whose fall gains most against the rise of the
-// one with the given gradient and kernel row, and the widest gap in gradient.
+// partner chooses the variable to lower, given the gradient and kernel row of the one to raise. It returns the one that
+// would improve the objective most. It also returns the widest gap between the given gradient and that of any variable
+// that can fall, which says how far we are from the optimum.
 func partner(active []variable, gradient float64, row []float32) (best *variable, widest float64) {
 	var bestGain float64
 	for i := range active {
@@ -184,7 +188,8 @@ func partner(active []variable, gradient float64, row []float32) (best *variable
 	return best, widest
 }
 
-// updateGradients accounts for a step, and returns the next variable to rise.
+// updateGradients brings the gradients up to date after a step. In the same pass it finds the variable to raise next:
+// of those that can rise, the one with the highest gradient.
 func updateGradients(active []variable, step float64, upRow, downRow []float32) *variable {
 	var up *variable
 	highest := math.Inf(-1)
@@ -209,8 +214,8 @@ func extremes(variables []variable) (highest, lowest float64) {
 	return highest, lowest
 }
 
-// shrink drops the variables that are pressed against a bound too firmly to
-// be chosen now. solve checks them again before it stops.
+// shrink drops the variables that are at a bound, and whose gradient is such that no step would move them off it at
+// present. solve checks them again before it stops.
 func shrink(active []variable) []variable {
 	highest, lowest := extremes(active)
 	return slices.DeleteFunc(active, func(v variable) bool {

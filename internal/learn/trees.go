@@ -16,10 +16,11 @@ const MaxFeatures = 128
 
 const maxDepth = 10
 
-// A Trees is a sum of trees. It never changes, and goroutines may share it.
+// A Trees is a model that Boost has fitted. Its prediction is the sum of its trees' values. It never changes, and
+// goroutines may share it.
 //
-// Every tree is complete and stored as a heap (node i has children 2i and
-// 2i+1, and node 0 is unused), so that a walk takes no branch.
+// Every tree is complete, and is stored as a heap: node i has the children 2i and 2i+1, and node 0 is unused. So the
+// next node can be computed from a comparison, with no branch for the processor to mispredict.
 type Trees struct {
 	features, depth int
 	bias            float32
@@ -27,8 +28,9 @@ type Trees struct {
 	leaves          []float32 // 1<<depth a tree
 }
 
-// A split sends a row right if its key is above the threshold. Feature f has
-// two keys: a missing value is lowest in key 2f and highest in key 2f+1.
+// A split sends a row right if one of the row's keys is above the threshold. A key is a feature's value as an integer
+// (see ordered). Feature f has two keys, which differ only if the value is missing: key 2f is then the lowest integer,
+// and key 2f+1 the highest. So a split chooses where missing values go by its choice of key.
 type split struct {
 	Key       uint8
 	Threshold int32
@@ -58,6 +60,7 @@ func (k *keys) set(row []float32) {
 	}
 }
 
+// child returns the child of node that the row goes to. The sign bit of threshold − key is 1 for the right one.
 func (k *keys) child(node int, s split) int {
 	return 2*node + int(uint64(int64(s.Threshold)-int64(k[s.Key]))>>63)
 }
@@ -75,7 +78,7 @@ func (m *Trees) Predict(row []float32) float32 {
 	k.set(row[:m.features])
 	sum, size := m.bias, 1<<m.depth
 	splits, leaves := m.splits, m.leaves
-	// Four walks at once hide each other's load latency.
+	// We walk four trees at once, so that the processor can work on one while it waits for another's memory.
 	for ; len(splits) >= 4*size; splits, leaves = splits[4*size:], leaves[4*size:] {
 		a, b, c, d := 1, 1, 1, 1
 		for a < size {
