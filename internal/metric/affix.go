@@ -6,9 +6,12 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// CommonEnd scores two words by the length of their longest common prefix
-// (LCPref) or suffix (LCSuff). A search walks a trie up from the query's
-// deepest node, so it costs about k times the query's length.
+// CommonEnd scores two words by the length of their longest common prefix (LCPref) or suffix (LCSuff). Governable
+// scores 6 with governor by prefix, and 4 with comparable by suffix.
+//
+// The words are in a trie, spelled backwards for LCSuff, and each node lists the entries below it. A search starts at
+// the deepest node that the query reaches and works up until it has k entries. So it costs about k times the query's
+// length.
 type CommonEnd struct {
 	*forest
 	entries  int
@@ -35,7 +38,7 @@ func newCommonEnd(words []string, shortest int, reversed bool) *CommonEnd {
 	return c
 }
 
-// appendWord appends the characters of word, the end that counts first.
+// appendWord appends the characters of word. For LCSuff it reverses them, so that a suffix becomes a prefix.
 func (c *CommonEnd) appendWord(to []rune, word string) []rune {
 	start := len(to)
 	for _, r := range word {
@@ -47,8 +50,8 @@ func (c *CommonEnd) appendWord(to []rune, word string) []rune {
 	return to
 }
 
-// Having lists, in order, the entries that start (LCPref) or end (LCSuff) with
-// affix, which must not be below the threshold. Callers must not change them.
+// Having lists, in order, the entries that start (LCPref) or end (LCSuff) with affix. The affix must be at least as
+// long as the index's threshold. Callers must not change the result.
 func (c *CommonEnd) Having(affix string) (entries []int32) {
 	var room [32]rune
 	query := c.appendWord(room[:0], affix)

@@ -60,7 +60,7 @@ func All(ctx context.Context, index Index, list []string, k int, visit func(entr
 	}
 }
 
-// batchNeighbours bounds the results in one batch.
+// batchNeighbours is about the most results that one batch may hold, so that a large k does not exhaust memory.
 const batchNeighbours = 1 << 20
 
 // A batch is the neighbours of the entries from first up to end.

@@ -21,8 +21,7 @@ type Links struct {
 	Graph *graph.Graph
 	// Cosine, which may be nil, compares two entries' vectors if both have one.
 	Cosine func(a, b word.ID) (cosine float32, known bool)
-	// Coherent is the cohesion that a link needs to stay in a coherent family,
-	// or 0 if the links were not validated.
+	// Coherent is the cohesion that a link needs to stay in a coherent family. It is 0 if the links were not validated.
 	Coherent float32
 }
 
@@ -87,7 +86,7 @@ func (x *CombinedIndex) parse(typed string) term {
 	return term{entry, word.None, word.Fold(entry.Lemma)}
 }
 
-// A candidate is a word in the running, with what the search has found so far.
+// A candidate is a word that may be among the query's neighbours, with what the search has found out about it so far.
 type candidate struct {
 	term
 	route
@@ -95,7 +94,8 @@ type candidate struct {
 	nearRank int
 	// kin is its probability of being in the query's family.
 	kin float32
-	// analogies counts the pairs that are analogous to the query and it.
+	// analogies counts the pairs that differ as the query and this word do. For governable and govern, one such pair is
+	// acceptable and accept.
 	analogies int
 	seriesEvidence
 }
@@ -107,7 +107,7 @@ type combinedSearcher struct {
 
 	query      term
 	candidates []candidate
-	// places gives, by entry, 1 + its index in candidates, or 0.
+	// places finds an entry in candidates. It holds the entry's index plus 1, or 0 if the entry is not a candidate.
 	places []int32
 	kinState
 	strengthState
@@ -144,7 +144,7 @@ func (s *combinedSearcher) admit(id word.ID) *candidate {
 	return &s.candidates[s.places[id]-1]
 }
 
-// search leaves the candidates ready for score.
+// search gathers the query's candidates, with all the evidence that score needs.
 func (s *combinedSearcher) search(query term) {
 	s.begin(query)
 	s.gatherKin()
@@ -152,7 +152,8 @@ func (s *combinedSearcher) search(query term) {
 	s.gatherSeries()
 }
 
-// score is the mean of the chance of being kin and the expected gain by strength.
+// score is the mean of the two steps' results: the probability that c is kin, and the estimate of how high it ranks by
+// paradigmatic strength. So a sure relative scores above 0.5, and a member of the series well below.
 func (s *combinedSearcher) score(c *candidate) float32 {
 	row := s.strengthRow(c)
 	return (c.kin + s.model.strength.Probability(row[:])) / 2

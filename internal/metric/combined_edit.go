@@ -10,14 +10,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An edit turns one word into another by replacing what lies before and after
-// the longest substring that they share. Index 0 is what goes, and 1 what comes.
+// An edit turns one word into another by replacing what lies before and after the longest substring that they share. In
+// each field, index 0 is for the first word and index 1 for the second. From happy to unhappiness, before is {"", "un"}
+// and after is {"y", "iness"}.
 type edit struct {
 	before, after [2]string
 	pos           [2]word.POS
 }
 
-// editOf also returns the substring that the words share.
+// editOf returns the edit that turns a into b, and the substring that they share.
 func editOf(a, b string) (e edit, stem string) {
 	var atA, atB, size int
 	for i := range a {
@@ -37,10 +38,11 @@ func editOf(a, b string) (e edit, stem string) {
 	return edit{before: [2]string{a[:atA], b[:atB]}, after: [2]string{a[atA+size:], b[atB+size:]}}, a[atA : atA+size]
 }
 
-// shortestStem is how many bytes an edit must leave standing.
+// shortestStem is the fewest bytes of a word that an edit must leave unchanged.
 const shortestStem = 2
 
-// apply appends the edit of w from one side to the other, if w fits that side.
+// apply edits w and appends the result to to. It edits forwards if from is 0, and backwards if it is 1. fits is false
+// if w lacks the affixes that are to be replaced, or if too short a stem would be left.
 func (e *edit) apply(to []byte, w string, from int) (edited []byte, fits bool) {
 	w, hasStart := strings.CutPrefix(w, e.before[from])
 	stem, hasEnd := strings.CutSuffix(w, e.after[from])
@@ -57,8 +59,9 @@ type spellings struct {
 	first        map[string]word.ID // entries with one spelling stand together
 	starts, ends *CommonEnd
 	everyEntry   []int32
-	// sums has each entry's analogy.LetterSum, and isSum a bit for the last bits
-	// of each. An edit adds a constant, so most misses are seen without the string.
+	// These rule out most edited words before they are spelled out. sums has each entry's analogy.LetterSum, to which a
+	// given edit always adds the same amount. isSum is a bitmap with a bit set for the low bits of each entry's sum. If
+	// the bit for an edited sum is clear, no entry has that spelling.
 	sums, isSum []uint64
 
 	caching sync.RWMutex
@@ -93,7 +96,7 @@ func (s *spellings) having(index *CommonEnd, affix string) []int32 {
 	return index.Having(affix)
 }
 
-// find returns an entry with a spelling and, unless that is Untagged, a part of speech.
+// find returns an entry that has the spelling and the part of speech. Untagged matches any part of speech.
 func (s *spellings) find(spelling []byte, pos word.POS) (id word.ID, found bool) {
 	id, found = s.first[string(spelling)]
 	for ; found && int(id) < len(s.folded) && s.folded[id] == string(spelling); id++ {
@@ -108,11 +111,12 @@ func (s *spellings) hasPOS(id word.ID, pos word.POS) bool {
 	return pos == word.Untagged || s.vocabulary.Entry(id).POS == pos
 }
 
-// worthCaching is the number of entries to try beyond which a result is kept.
+// If sources has to try more entries than worthCaching, it caches its result.
 const worthCaching = 64
 
-// sources lists the entries that e turns into an entry, and says how many had
-// to be tried: those with the rarest of its affixes.
+// sources lists the entries that e turns into another entry. For the edit that removes -able, those include governable
+// and acceptable. It tries only the entries that have the rarest of the edit's four affixes, and also returns how many
+// those are.
 func (s *spellings) sources(e edit) (sources []word.ID, tried int) {
 	trials, from := s.everyEntry, 0
 	for side := range 2 {

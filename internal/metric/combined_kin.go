@@ -9,28 +9,32 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// How many possible relatives come from each source.
+// These say how many possible relatives come from each source.
 const (
 	fromFamily      = 150
 	fromProxinette  = 30
 	fromLevenshtein = 8
 	fromRoot        = 12
-	// The families of the likeliest words outside the query's own are tried too.
+	// If a candidate's probability of being kin is above likelyKin, up to fromOtherFamily members of its own family become
+	// candidates too.
 	fromOtherFamily = 40
 	likelyKin       = 0.1
 )
 
-// A route is the way from the query to a word of its family in the graph.
+// A route describes the path of links from the query to a word of its family. It is zero for any other word.
 type route struct {
+	// upward counts the steps that go from a derivative to its base.
 	steps, upward int
-	// weakest and product are of the links' confidences.
+	// weakest is the lowest of the links' confidences, and product is their product. cohesion is the lowest of their
+	// cohesions.
 	weakest, product float32
 	cohesion         float32
-	// ruleSize is the least number of links that a rule on the way has.
+	// ruleSize is the number of links of the rarest rule on the path.
 	ruleSize int
 }
 
-// A lineage is a word's place in the graph.
+// A lineage is a word's place in the graph. Its root is the word that we reach by going from each word to its likeliest
+// base, and depth counts those steps.
 type lineage struct {
 	root              term
 	family            int32
@@ -41,13 +45,14 @@ type lineage struct {
 type kinState struct {
 	lineage       lineage
 	queryFeatures int
-	// families holds what all candidates of one family in the graph share.
+	// families caches the evidence that is the same for all candidates of one family in the graph.
 	families map[int32]*familyEvidence
 }
 
 type familyEvidence struct {
+	// roots has the first features of appendForm, for the query's root and the family's root.
 	roots [rootColumns]float32
-	// activation and rarest are the best Overlap of any member.
+	// activation and rarest come from the Overlap of the member that overlaps most with the query.
 	activation float64
 	rarest     int
 }
@@ -88,6 +93,8 @@ func (x *CombinedIndex) lineageOf(t term) lineage {
 	return l
 }
 
+// gatherKin collects the words that may be kin of the query. They are its family in the graph, its neighbours by
+// Proxinette and by Levenshtein, and its root's neighbours by Proxinette.
 func (s *combinedSearcher) gatherKin() {
 	s.lineage, s.families = s.lineageOf(s.query), map[int32]*familyEvidence{}
 	s.queryFeatures = s.comparer.SetQuery(s.query.folded)
@@ -143,7 +150,8 @@ func (s *combinedSearcher) familyEvidence(l lineage) *familyEvidence {
 	return f
 }
 
-// judgeKin scores the candidates, and brings in the families of the likely ones.
+// judgeKin gives each candidate its probability of being kin. When a likely one belongs to another family in the graph,
+// members of that family become candidates and are judged in turn.
 func (s *combinedSearcher) judgeKin() {
 	widened := []int32{s.lineage.family}
 	for i := 0; i < len(s.candidates); i++ { //nolint:intrange // the loop adds candidates
@@ -163,6 +171,8 @@ func (s *combinedSearcher) admitFamily(of word.ID) {
 	}
 }
 
+// kinOf returns the probability that c is kin of the query. The trees decide, but if the links were validated, that
+// verdict wins.
 func (s *combinedSearcher) kinOf(c *candidate) float32 {
 	var room [len(kinColumns)]float32
 	kin := s.model.kin.Probability(s.appendKinRow(room[:0], c))
@@ -172,15 +182,15 @@ func (s *combinedSearcher) kinOf(c *candidate) float32 {
 	case c.cohesion >= s.Coherent:
 		return max(kin, c.cohesion)
 	}
-	return kin * doubted
+	return kin * rejectedFactor
 }
 
-// doubted scales the probability of a word that validation has kept out of the query's family, so that it ranks behind
-// those that were let in. The trees cannot do this themselves: they learned from form and history alone, which make
-// corner kin to corn.
-const doubted = 0.4
+// rejectedFactor scales the probability of a word that is outside the query's coherent family, so that it ranks behind
+// those inside. The trees cannot do this themselves: the families that they learned from go by form and history, which
+// make department kin to depart.
+const rejectedFactor = 0.4
 
-// The sources of evidence, by which an ablation leaves out columns.
+// Each feature comes from one of these sources of evidence. TrainCombined can leave one out, to measure what it adds.
 const (
 	fromMetrics = "metrics"
 	Edits       = "edits"
@@ -189,7 +199,7 @@ const (
 	always      = ""
 )
 
-// rootColumns is how many of appendForm's columns are also taken for the roots.
+// rootColumns is how many of appendForm's features, from the first, are also worked out for the two words' roots.
 const rootColumns = 9
 
 // kinColumns gives the source of each column of appendKinRow.
@@ -224,7 +234,8 @@ func (s *combinedSearcher) appendKinRow(row []float32, c *candidate) []float32 {
 	return append(row, s.cosine(c))
 }
 
-// appendForm describes how two words differ, and how many other pairs differ so.
+// appendForm appends the features that describe how two spellings differ, and how many other pairs differ in the same
+// way.
 func (s *combinedSearcher) appendForm(row []float32, a, b term) []float32 {
 	e, stem := editOf(a.folded, b.folded)
 	shorter, longer := min(length(a.folded), length(b.folded)), max(length(a.folded), length(b.folded))
@@ -237,7 +248,8 @@ func (s *combinedSearcher) appendForm(row []float32, a, b term) []float32 {
 	row = append(row, longer, length(word.CommonSuffix(a.folded, b.folded)),
 		min(length(e.before[0]), length(e.before[1])), max(length(e.before[0]), length(e.before[1])),
 		min(length(e.after[0]), length(e.after[1])), max(length(e.after[0]), length(e.after[1])))
-	// How often each affix can simply be taken off.
+	// For each of the four affixes, count the entries that are still an entry with it taken off, as governable is without
+	// -able.
 	endA, _ := s.support(edit{after: [2]string{e.after[0]}})
 	endB, _ := s.support(edit{after: [2]string{e.after[1]}})
 	startA, _ := s.support(edit{before: [2]string{e.before[0]}})
@@ -247,8 +259,8 @@ func (s *combinedSearcher) appendForm(row []float32, a, b term) []float32 {
 		learn.Indicator(word.Capitalised(a.Lemma))+learn.Indicator(word.Capitalised(b.Lemma)), samePOS(a, b))
 }
 
-// support counts the pairs that differ by e, and the most that could. Every
-// entry supports an edit that changes nothing.
+// support counts the pairs of entries that differ by e. possible is 1 more than the number of entries that were tried,
+// so that it is safe to divide by. For an edit that changes nothing, both are the number of all entries.
 func (s *combinedSearcher) support(e edit) (pairs, possible float32) {
 	if e == (edit{}) {
 		return float32(len(s.folded)), float32(len(s.folded))

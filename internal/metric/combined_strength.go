@@ -9,8 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// How many relatives' analogies are sought, and how many words of the series
-// come from each source.
+// We look for the analogies of only the closestRelatives. The other two say how many possible members of the series
+// come from those analogies, and how many from a shared ending.
 const (
 	closestRelatives = 24
 	fromAnalogies    = 200
@@ -20,24 +20,30 @@ const (
 // A seriesEvidence sums up the analogies that put a word in the query's series. Acceptable is in that of governable
 // because governable : govern = acceptable : accept, and each further relative like govern adds to the evidence.
 type seriesEvidence struct {
-	// weight sums the relatives' probabilities.
+	// weight adds up the probabilities of being kin of the relatives that give such an analogy.
 	weight float32
-	// byBase is the highest probability of a relative that the query is longer than.
+	// byBase is the highest of those probabilities among the relatives that are shorter than the query, and so may be its
+	// base.
 	byBase float32
-	// affix is the most that any of the edits takes off the word.
+	// affix is the most letters that any of the analogies' edits takes off the word.
 	affix float32
 }
 
 type strengthState struct {
-	series    []seriesEvidence // by entry; zero between searches
-	crossed   []word.ID
+	series []seriesEvidence // by entry; zero between searches
+	// inSeries lists the entries that have evidence in series.
+	inSeries  []word.ID
 	relatives []candidate
-	// weights are those of the words admitted for their analogies, falling.
+	// weights has every candidate's weight, negated and sorted, so that the greatest weight comes first.
 	weights []float32
 	// expectedKin sums the probabilities of all candidates.
 	expectedKin float32
 }
 
+// gatherSeries adds the candidates for the query's series. For each close relative, it finds the edit from the query to
+// that relative, and then the other words that the same edit turns into an entry. Governable loses -able to give
+// govern, and so we find acceptable. The words with the most such evidence become candidates, and so do those that
+// share the longest ending with the query.
 func (s *combinedSearcher) gatherSeries() {
 	s.relatives, s.expectedKin = s.relatives[:0], 0
 	for _, c := range s.candidates {
@@ -51,11 +57,11 @@ func (s *combinedSearcher) gatherSeries() {
 	s.relatives = s.relatives[:min(len(s.relatives), closestRelatives)]
 	for i := range s.relatives {
 		relative := s.admit(s.relatives[i].id)
-		s.cross(relative)
+		s.addAnalogies(relative)
 		s.relatives[i] = *relative
 	}
 
-	for _, id := range s.crossed {
+	for _, id := range s.inSeries {
 		// Of equally strong words, those that are built like the query are likelier its series.
 		c := s.series[id]
 		sharedEnd := length(word.CommonSuffix(s.query.folded, s.folded[id]))
@@ -70,10 +76,10 @@ func (s *combinedSearcher) gatherSeries() {
 		s.weights = append(s.weights, -c.weight)
 	}
 	slices.Sort(s.weights)
-	for _, id := range s.crossed {
+	for _, id := range s.inSeries {
 		s.series[id] = seriesEvidence{}
 	}
-	s.crossed = s.crossed[:0]
+	s.inSeries = s.inSeries[:0]
 }
 
 // countAnalogies returns the edit that turns the query into c, and all the words that the same edit turns into an entry.
@@ -88,14 +94,15 @@ func (s *combinedSearcher) countAnalogies(c *candidate) (edit, []word.ID) {
 	return e, sources
 }
 
-func (s *combinedSearcher) cross(relative *candidate) {
+// addAnalogies adds one relative's evidence to each word that forms an analogy with it and the query.
+func (s *combinedSearcher) addAnalogies(relative *candidate) {
 	e, sources := s.countAnalogies(relative)
 	affix := length(e.before[0]) + length(e.after[0])
 	byBase := relative.kin * learn.Indicator(affix > length(e.before[1])+length(e.after[1]))
 	for _, id := range sources {
 		c := &s.series[id]
 		if c.weight == 0 {
-			s.crossed = append(s.crossed, id)
+			s.inSeries = append(s.inSeries, id)
 		}
 		*c = seriesEvidence{c.weight + relative.kin, max(c.byBase, byBase), max(c.affix, affix)}
 	}
@@ -117,14 +124,15 @@ var strengthColumns = [...]string{
 }
 
 func (s *combinedSearcher) strengthRow(c *candidate) [len(strengthColumns)]float32 {
-	stronger := missing // relatives with more analogies
+	// stronger is the expected number of true relatives that have more analogies than c.
+	stronger := missing
 	if c.analogies > 0 {
 		stronger = 0
 		for i := range s.relatives {
 			stronger += s.relatives[i].kin * learn.Indicator(s.relatives[i].analogies > c.analogies)
 		}
 	}
-	// Words with a clearly greater weight, and those with about as much.
+	// ahead counts the candidates with a clearly greater weight than c, and level those with about the same.
 	ahead := sort.Search(len(s.weights), func(i int) bool { return -s.weights[i] < c.weight+0.5 })
 	level := sort.Search(len(s.weights), func(i int) bool { return -s.weights[i] < c.weight-0.5 }) - ahead
 	suffix := word.CommonSuffix(s.query.folded, c.folded)

@@ -12,7 +12,7 @@ import (
 
 // A Dataset is a vocabulary with some queries whose answers are known.
 type Dataset struct {
-	// Index needs no model.
+	// Index may have a nil model, since training supplies its own.
 	Index   *CombinedIndex
 	Queries []Query
 }
@@ -26,7 +26,8 @@ type Query struct {
 	Gains map[word.ID]float32
 }
 
-// TrainCombined fits a model, without the evidence from one source unless that is "".
+// TrainCombined fits a model: first the trees that find kin, and then, using those, the trees that estimate strength.
+// without names a source of evidence to leave out, such as Vectors, or is "" to use all.
 func TrainCombined(ctx context.Context, datasets []Dataset, without string, seed uint64) (*CombinedModel, error) {
 	m := &CombinedModel{}
 	data, err := collect(ctx, datasets, m, seed, kinExamples)
@@ -79,7 +80,8 @@ func collect(
 func kinExamples(s *combinedSearcher, q Query) (examples []example) {
 	s.begin(s.term(q.Word))
 	s.gatherKin()
-	// With no model yet to say which families are likely, the nearest stand in.
+	// A real search adds the families of the likely candidates, but there is no model yet to say which those are. So we
+	// add the families of the three nearest words by Proxinette instead.
 	for _, c := range slices.Clone(s.candidates) {
 		if c.steps == 0 && c.nearRank > 0 && c.nearRank <= 3 {
 			s.admitFamily(c.id)
@@ -110,6 +112,7 @@ func strengthExamples(s *combinedSearcher, q Query) (examples []example) {
 	return examples
 }
 
+// blank sets to 0 every feature that comes from the source without, so that the trees cannot use it.
 func blank(data learn.Data, sources []string, without string) {
 	for column, source := range sources {
 		if source == without && source != always {

@@ -23,7 +23,7 @@ import (
 // One round costs the sum, over features, of the square of their frequency.
 type DPWIndex struct {
 	*matrix
-	// factors holds exp(width·λ) for each column and class, as members does.
+	// factors holds exp(width·λ) for each column and each class that has it, in the same order as members.
 	factors []float64
 }
 
@@ -53,16 +53,16 @@ func (f *Features) DPW(ctx context.Context) (*DPWIndex, error) {
 		}
 		for column, width := range m.width {
 			for at := m.columnStarts[column]; at < m.columnStarts[column+1]; at++ {
-				d.factors[at] *= math.Pow(float64(max(1, expected[at]))/certain, -float64(width)/featureCounts[m.members[at]])
+				d.factors[at] *= math.Pow(float64(max(1, expected[at]))/fixedOne, -float64(width)/featureCounts[m.members[at]])
 			}
 		}
 	}
 	return d, nil
 }
 
-// certain is probability 1 in fixed point. Whole numbers add up to the same
-// sum however the entries are shared out among the cores.
-const certain = 1 << 44
+// fixedOne is probability 1 in fixed point. We add probabilities as integers, so that the sum is the same however the
+// entries are shared out among the cores.
+const fixedOne = 1 << 44
 
 // expect returns how often the model expects each feature with each class.
 func (d *DPWIndex) expect(ctx context.Context, task *progress.Task) ([]int64, error) {
@@ -77,7 +77,7 @@ func (d *DPWIndex) expect(ctx context.Context, task *progress.Task) ([]int64, er
 			for _, column := range d.columnsOf(entry) {
 				s.multiply(d.membersOf(column), d.factors[d.columnStarts[column]:])
 			}
-			scale := certain / s.total()
+			scale := fixedOne / s.total()
 			for _, column := range d.columnsOf(entry) {
 				addScaled(expected[d.columnStarts[column]:], d.membersOf(column), s.odds, scale)
 			}
@@ -111,7 +111,7 @@ func (d *DPWIndex) searcher() *dpwSearcher {
 
 type dpwSearcher struct {
 	*DPWIndex
-	// odds is P(class | query) times Z. It is 1 but for the touched classes.
+	// odds is P(class | query) times Z. It is 1 for every class that is not listed in touched.
 	odds        []float64
 	seen        []uint8
 	touched     []int32
@@ -178,7 +178,7 @@ func (s *dpwSearcher) Nearest(query string, self, k int) []Neighbour {
 	return s.ranking.Take(k)
 }
 
-// Score is 0 where other is not in the list, and so is no class.
+// Score returns P(other | query). That is 0 if other is not in the list, since only entries are classes.
 func (s *dpwSearcher) Score(query, other string) float32 {
 	class := slices.Index(s.features.list, other)
 	if class < 0 {

@@ -9,8 +9,8 @@ import (
 // shortestFeature is the length of the shortest substring that is a feature.
 const shortestFeature = 3
 
-// Features indexes the features that DPW, Proxinette and PHACTS share: the
-// distinct substrings of #word# of three or more characters.
+// Features indexes the features that DPW, Proxinette and PHACTS share. A word's features are its distinct substrings of
+// three or more characters, with # marking each end. Those of cat are #ca, #cat, #cat#, cat, cat# and at#.
 type Features struct {
 	*forest
 	list []string
@@ -33,12 +33,11 @@ func appendBounded(to []rune, word string) []rune {
 	return append(to, boundary)
 }
 
-// A bundle is some features of a word that start alike and occur in exactly
-// the same entries (comparabl, comparable), so that they can be weighed as one.
+// A bundle is a group of a word's features that start at the same place and occur in exactly the same entries, as
+// comparabl and comparable may. They all have the same weight, so we handle them as one.
 type bundle struct {
 	trie, node int32
-	// The features are the substrings that begin at start and have any of
-	// count lengths from shortest up.
+	// The bundle has count features. All begin at start, and their lengths are shortest, shortest+1 and so on.
 	start, shortest, count int32
 	words                  []int32
 }
@@ -46,9 +45,9 @@ type bundle struct {
 // A description is a word's features. It reuses its memory from word to word.
 type description struct {
 	bounded []rune
-	// bundles are the features that some entry has too.
+	// bundles holds the features that at least one entry has.
 	bundles []bundle
-	// total counts all features.
+	// total counts all the word's features, including those that no entry has.
 	total int
 }
 
@@ -57,6 +56,7 @@ func (f *Features) describe(word string, d *description) {
 	d.bounded, d.bundles, d.total = appendBounded(d.bounded[:0], word), d.bundles[:0], 0
 	for start := 0; start+shortestFeature <= len(d.bounded); start++ {
 		rest := d.bounded[start:]
+		// A substring that also occurs earlier in the word was counted there, so only longer ones are new.
 		covered := int32(max(shortestFeature-1, longestMatch(rest, d.bounded, start)))
 		d.total += len(rest) - int(covered)
 		number, found := f.find(rest)
@@ -73,13 +73,13 @@ func (f *Features) describe(word string, d *description) {
 	}
 }
 
-// An Overlap sums up the features that a word shares with a query, of those
-// that some entry has.
+// An Overlap sums up the features that a word shares with a query. Below, entries(f) is the number of entries that have
+// the feature f. Features that no entry has are ignored.
 type Overlap struct {
-	// Activation is the sum of 1/entries(f): Proxinette before its division.
+	// Activation is the sum of 1/entries(f). Divided by the query's number of features, it is the Proxinette score.
 	Activation float64
-	// Information is the sum of log(all entries / entries(f)): DPW's log odds
-	// after one round of training, before their division.
+	// Information is the sum of log(all entries / entries(f)). Divided by the word's number of features, it is DPW's log
+	// odds after one round of training.
 	Information float64
 	// Rarest is the least entries(f), or 0 if no feature is shared.
 	Rarest int
@@ -126,8 +126,7 @@ func (c *Comparer) Overlap(other string) (o Overlap) {
 	return o
 }
 
-// longestMatch returns the length of the longest prefix of s that occurs in
-// other at one of its first places.
+// longestMatch returns the length of the longest prefix of s that occurs in other, starting at an index below places.
 func longestMatch(s, other []rune, places int) int {
 	longest := 0
 	for at, r := range other[:places] {

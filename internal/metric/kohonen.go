@@ -23,8 +23,9 @@ var radii = [...]int{8, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 3}
 // A sheet has a value for each neuron, row by row.
 type sheet [neurons]float64
 
-// spread applies the neighbourhood function, a pyramid: twice over, each value
-// becomes the sum of the square within radius of it.
+// spread applies the neighbourhood function, which shares each neuron's value with those around it. Each value becomes
+// the sum of the square within radius of it. Doing that twice gives weights that fall off with distance, like a
+// pyramid.
 func (s *sheet) spread(radius int) {
 	for range 2 {
 		// above[r][c] is the sum of the first r rows and c columns.
@@ -47,21 +48,26 @@ func (s *sheet) spread(radius int) {
 	}
 }
 
-// A kohonenMap is a self-organising map in the dot-product form, trained by
-// Kohonen's batch algorithm. A neuron's weight vector is the sum of the
-// entries' feature vectors, each times its mass and the neighbourhood function
-// from the neuron that it won, scaled to length 1.
+// A kohonenMap is a self-organising map: a grid of neurons in which nearby neurons respond to similar words. A neuron's
+// activation by a word is the dot product of its weights with the word's features. The neuron that an entry activates
+// most is the entry's winner.
 //
-// The weights are never stored, since they would take 875 numbers a feature.
-// They follow from where the entries lie.
+// Training is by Kohonen's batch algorithm, which repeats two steps while the neighbourhood shrinks:
+//
+//  1. Each neuron's weights become the sum of the entries' feature vectors, scaled to length 1. An entry counts by its
+//     mass, and by how near its winner is to the neuron.
+//  2. Each entry gets a new winner.
+//
+// The weights are never stored, since they would take 875 numbers for each feature. We work them out from the winners
+// when they are needed.
 type kohonenMap struct {
 	*matrix
-	// mass is in whole numbers, so that sums of it are exact, and a neuron far
-	// from every entry has a length of exactly 0.
+	// mass is how much each entry counts in training. It is in whole numbers, so that its sums are exact and the weights
+	// of a neuron far from every entry come out as exactly 0.
 	mass   []float64
 	winner []int32
 	radius int
-	// deposits lists, by column, the mass that its entries put on each neuron.
+	// deposits lists, for each column, the winners of the entries that have it, with the total mass on each.
 	deposits [][]deposit
 	// scale is 1 over the length of each neuron's unscaled vector, or 0.
 	scale sheet
@@ -72,7 +78,7 @@ type deposit struct {
 	mass   float64
 }
 
-// trainMap starts from a random neuron for each entry.
+// trainMap trains a map. It starts by giving each entry a random winner.
 func trainMap(ctx context.Context, m *matrix, mass []float64, seed uint64) (*kohonenMap, error) {
 	k := &kohonenMap{matrix: m, mass: mass, winner: make([]int32, m.entries()), deposits: make([][]deposit, len(m.width))}
 	random := rand.New(rand.NewPCG(seed, 0))
@@ -106,9 +112,10 @@ func strongest(activation *sheet) (winner int) {
 	return winner
 }
 
-// update derives the neurons' weights from the entries' winners.
+// update works out deposits and scale from the entries' winners. Together they stand for the neurons' weights.
 func (k *kohonenMap) update(ctx context.Context) error {
-	const parts = 64 // fixed, so that the order of summation is
+	// The number of parts is fixed, so that sums are taken in the same order on any number of cores.
+	const parts = 64
 	squares := make([]sheet, parts)
 	err := work.For(ctx, parts, func(part int) {
 		for column := part; column < len(k.width); column += parts {

@@ -6,14 +6,16 @@ const (
 	blockSize = 8
 )
 
-// lanes describes how words of one length are packed into a uint64. Each lane
-// has at least one spare bit, which keeps carries out of the next.
+// lanes describes how words of one length are packed side by side into a uint64, so that one instruction works on them
+// all. Each word has a lane of 8, 16, 32 or 64 bits, with a bit for each of its characters. So eight words as long as
+// govern fit, or four as long as governable. A lane has at least one spare bit, which keeps a carry out of the next
+// lane.
 type lanes struct {
 	length, width int
-	// used has the bits that stand for characters; lowest, bit 0 of each lane.
+	// used has the bits that stand for characters, and lowest has bit 0 of each lane.
 	used, lowest uint64
-	// Adding a value to itself shifted right by each of folds sums the bytes
-	// of a lane into its first. A shift by 64 adds nothing.
+	// folds are the shifts that add up the bytes of a lane. After x += x >> fold for each of them, the first byte of each
+	// lane holds the sum. Narrow lanes need fewer than three, so the rest are 64, which adds nothing.
 	folds [3]uint64
 }
 
@@ -30,11 +32,13 @@ func lanesFor(length int) lanes {
 	return l
 }
 
-// compareGo finds the LCS of a query with each word in len(hits) blocks, by
-// the bit-vector method of Crochemore et al. (2001). The query is the rows of
-// its characters, read from start on. The first byte of each lane of common
-// gets the LCS, and the bit of hits for that byte says if it reaches needed,
-// which is from 1 to 63.
+// compareGo finds the length of the longest common subsequence (LCS) of a query with each word in len(hits) blocks. It
+// uses the bit-vector method of Crochemore et al. (2001): a lane starts with all its bits set, each character of the
+// query updates it, and the number of bits that end up clear is the LCS.
+//
+// query has a row for each of the query's characters, which marks where the words have that character. The rows are
+// read from index start. Each word's LCS is written to the first byte of its lane in common. hits has a bit for each
+// byte of common, which is set if that byte is an LCS of at least needed. needed must be from 1 to 63.
 func compareGo(l *lanes, query [][]uint64, start, needed int, common, hits []uint64) {
 	used, lift := l.used, l.lowest*uint64(0x80-needed)
 	step := func(v, matches uint64) uint64 { return (v + v&matches | v&^matches) & used }
@@ -51,6 +55,8 @@ func compareGo(l *lanes, query [][]uint64, start, needed int, common, hits []uin
 				count += count >> width
 			}
 			common[i+j] = count
+			// Adding lift sets the top bit of each count that reaches needed. The multiplication gathers those bits into one
+			// byte.
 			reached := (count + lift) >> 7 & l.lowest
 			hits[i/blockSize] |= reached * 0x0102040810204080 >> 56 << ((i + j) % blockSize * 8)
 		}

@@ -13,20 +13,19 @@ import (
 // LowestRatio is the paper's threshold for Levenshtein.
 const LowestRatio = 0.53
 
-// LevenshteinIndex scores two words by the Levenshtein ratio with substitutions
-// costing 2, which is 2·LCS(x, y) / (|x| + |y|) for the longest common subsequence.
+// LevenshteinIndex scores two words by the Levenshtein ratio with substitutions costing 2. That is 2·LCS(x, y) / (|x| +
+// |y|), where LCS is the length of the longest common subsequence. Govern and governable score 2·6 / 16 = 0.75.
 //
-// Words of one length are packed, a bit for each character, into lanes of 8 to
-// 64 bits, so that one pass over the query gives the LCS for a whole block of
-// them (see compare). Lengths are tried in order of the best ratio that they
-// allow, until that is below the k-th best found.
+// Words of one length are packed side by side, with a bit for each character, so that one pass over the query gives the
+// LCS for a whole block of them (see lanes.go). A word's length limits the ratio that it can reach. So a search tries
+// the most promising lengths first, and skips those that could not match the k-th best found so far.
 type LevenshteinIndex struct {
 	list   []string
 	lowest float32
 	groups []lengthGroup
 	// long holds the words that no lane is wide enough for.
 	long []int32
-	// rows says, for each character, at which bits of which lanes it stands.
+	// rows has a bitmap for each character, which marks every place where a packed word has that character.
 	rows map[rune]*row
 	size int // of a row
 }
@@ -38,8 +37,8 @@ type lengthGroup struct {
 	words      []int32
 }
 
-// A row is stored in full only for the most frequent characters, so that a
-// script with thousands of them takes no more room than an alphabet.
+// A row is one character's bitmap. Only the fullRows most frequent characters have it stored in full. The others list
+// their set bits, so that a script with thousands of characters takes no more room than an alphabet.
 type row struct {
 	full    []uint64
 	setBits []int
@@ -112,7 +111,8 @@ type levenshteinSearcher struct {
 	ranking  Ranking
 }
 
-// stride is how much of a row is compared before the floor is raised.
+// stride is how many uint64s of a row are compared at a time. After each stride, the search raises the score that a
+// word must reach, by what it has found so far.
 const stride = 32 * blockSize
 
 func ratio(common, lengthA, lengthB int) float32 {
@@ -145,7 +145,7 @@ func (s *levenshteinSearcher) Nearest(query string, self, k int) []Neighbour {
 	return s.ranking.Take(k)
 }
 
-// collect ranks the hits of a stride that begins at a given byte of g.
+// collect adds the words that compare marked in hits to the ranking. firstByte is where the stride begins within g.
 func (s *levenshteinSearcher) collect(g *lengthGroup, firstByte int, hits []uint64, length, self int) {
 	bytesToLanes := bits.TrailingZeros(uint(g.width / 8))
 	for block, hit := range hits {

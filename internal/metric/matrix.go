@@ -24,7 +24,7 @@ type matrix struct {
 
 const noColumn = -1
 
-// newMatrix takes the features that at least fewest entries have.
+// newMatrix builds the matrix of the features that occur in at least fewest entries.
 func newMatrix(ctx context.Context, f *Features, fewest int) (*matrix, error) {
 	err := work.For(ctx, len(f.tries), func(i int) { f.tries[i].ready(f.text, shortestFeature) })
 	if err != nil {
@@ -100,7 +100,7 @@ func (m *matrix) columnsOf(entry int) []int32 {
 	return m.columns[m.rowStarts[entry]:m.rowStarts[entry+1]]
 }
 
-// A share is how many of a column's features a word has. A word outside the
+// A share says how many of a column's features a word has. An entry has all or none of them, but a word outside the
 // list may have only some.
 type share struct{ column, count int32 }
 

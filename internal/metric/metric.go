@@ -2,12 +2,12 @@
 // governable. Out come its neighbours, best first, each with a score: words of its family, such as governor, and of its
 // series, such as acceptable.
 //
-// There are the six metrics of Hathout, "Phonotactics in morphological similarity metrics" (2014), and a learned one
-// (combined.go). A Set offers them all by name.
+// It has the six metrics of Hathout, "Phonotactics in morphological similarity metrics" (2014), which the comments here
+// call "the paper", and a learned one (combined.go). A [Set] offers them all by name.
 //
-// Build an Index over the list, then take a Searcher from it for each
-// goroutine. Metrics compare characters exactly as given. The list may hold a
-// spelling twice (arable, noun and adjective); each counts as an entry.
+// Build an [Index] over the list, then take a [Searcher] from it for each goroutine. The paper's metrics compare
+// characters exactly as given, while the learned one ignores letter case. The list may hold a spelling twice (arable,
+// noun and adjective), and each counts as an entry.
 package metric
 
 import (
@@ -31,9 +31,8 @@ type Index interface {
 
 // A Searcher answers queries for one goroutine.
 type Searcher interface {
-	// Nearest returns at most k neighbours of query, by falling score and then
-	// by position. It leaves out the entry at position self, which is
-	// NotListed or spelled as query. The next call overwrites the result.
+	// Nearest returns at most k neighbours of query, the highest score first, and ties in the order of the list. self is
+	// the query's own position in the list, which is left out, or NotListed. The next call overwrites the result.
 	Nearest(query string, self, k int) []Neighbour
 	// Score returns the similarity of other to query, whatever the metric's
 	// threshold. Neither has to be in the list.
@@ -42,8 +41,8 @@ type Searcher interface {
 
 // A Ranking collects candidates and returns the best. Its zero value is empty.
 type Ranking struct {
-	// A key holds the score above the position, both inverted, so that plain
-	// integer order is the order of neighbours.
+	// A key has the score's bits, inverted, in its upper half, and the position in its lower half. So sorting the keys as
+	// integers puts the highest score first, and ties in the order of the list.
 	keys []uint64
 	best []Neighbour
 }
@@ -53,8 +52,8 @@ func (r *Ranking) Add(word int32, score float32) {
 	r.keys = append(r.keys, uint64(^math.Float32bits(score))<<32|uint64(word))
 }
 
-// floor drops all but the k best candidates once there are half as many
-// again. It returns a score that k candidates reach, or else 0.
+// floor lets a search skip words that cannot be among the k best. Once there are over one and a half times k
+// candidates, it keeps the k best and returns the lowest of their scores. Until then it returns 0.
 func (r *Ranking) floor(k int) float32 {
 	if k == 0 || len(r.keys)-k <= k/2 {
 		return 0
@@ -87,7 +86,7 @@ func (r *Ranking) Take(k int) []Neighbour {
 	return r.best
 }
 
-// partition moves the k smallest of some distinct keys to the front.
+// partition moves the k smallest of some distinct keys to the front, by quickselect.
 func partition(keys []uint64, k int) {
 	for len(keys) > 12 && k > 0 && k < len(keys) {
 		smaller := splitAtPivot(keys)
@@ -102,8 +101,8 @@ func partition(keys []uint64, k int) {
 	}
 }
 
-// splitAtPivot moves the keys below a median of three to the front and counts
-// them. The loop has no branch on the keys, which no processor could predict.
+// splitAtPivot takes the median of three keys as a pivot, moves the smaller keys to the front, and counts them. The
+// loop does not branch on the keys, because the processor could not predict such a branch.
 func splitAtPivot(keys []uint64) int {
 	a, b, c := keys[len(keys)/4], keys[len(keys)/2], keys[len(keys)*3/4]
 	pivot := max(min(a, b), min(max(a, b), c))

@@ -6,23 +6,22 @@ import (
 	"slices"
 )
 
-// PHACTSIndex is a reconstruction of Calderone and Celata's model: a Kohonen map of
-// 25 by 35 neurons is trained on the entries' features, and two words are as
-// similar as the cosine of the activations that they cause. It leaves out the
-// features that could not fill a neuron: those of one entry, or of fewer than
-// a neuron holds on average.
+// PHACTSIndex is a reconstruction of Calderone and Celata's model. A Kohonen map of 25 by 35 neurons is trained on the
+// entries' features (kohonen.go). Each word then activates the neurons in some pattern, and the similarity of two words
+// is the cosine of their patterns. Rare features are left out: those that only one entry has, or fewer entries than a
+// neuron holds on average.
 //
-// Activation is linear in the features, so a search does not compare 875
-// numbers for each entry. It sends the query's activation back through the map
-// to the features, and sums those for each entry.
+// Comparing 875 numbers for each entry would be slow. But activation is linear in the features, so a search can work
+// out what each feature adds to the dot product with the query's activation. An entry's dot product is then just the
+// sum over its features.
 type PHACTSIndex struct {
 	*kohonenMap
 	// inverseLength is 1 over the length of each entry's activation, or 0.
 	inverseLength []float64
 }
 
-// PHACTS trains that metric's map. With frequencies, one for each entry and not
-// all zero, it learns as from an endless sample of tokens, not from the list.
+// PHACTS trains that metric's map. If frequencies is nil, all entries count the same. Otherwise it has a value for each
+// entry, not all zero, and each entry counts by its frequency, as if the map were trained on endless running text.
 func (f *Features) PHACTS(ctx context.Context, frequencies []float64, seed uint64) (*PHACTSIndex, error) {
 	m, err := newMatrix(ctx, f, max(2, len(f.list)/neurons))
 	if err != nil {
@@ -84,7 +83,7 @@ func (s *phactsSearcher) Nearest(query string, self, k int) []Neighbour {
 		back[neuron] *= s.scale[neuron]
 	}
 	back.spread(s.radius)
-	// No weight is above 1, so no sum below comes near 2^63 in this fixed point.
+	// The sums are in fixed point. No weight is above 1, so none of them comes near 2^63.
 	const one = 1 << 42
 	for entry, neuron := range s.winner {
 		s.byEntry[entry] = int64(s.mass[entry] * back[neuron] * one)
@@ -104,9 +103,9 @@ func (s *phactsSearcher) Nearest(query string, self, k int) []Neighbour {
 	return s.ranking.Take(k)
 }
 
-// sumGroups sets sums[g] to the sum of the values at indexes[starts[g]:starts[g+1]].
-// The groups are short and uneven, so one running sum beats a loop for each.
-// It may wrap around, which leaves its differences right.
+// sumGroups sets sums[g] to the sum of the values at indexes[starts[g]:starts[g+1]]. The groups are short and of uneven
+// size, so a loop for each would be slow. It keeps one running sum over all of them instead, and takes differences.
+// That sum may overflow, but the differences are still right.
 func sumGroups(sums, values []int64, indexes, starts []int32, running []int64) {
 	var sum int64
 	after := running[1:][:len(indexes)]

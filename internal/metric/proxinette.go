@@ -5,15 +5,15 @@ import (
 	"sync"
 )
 
-// ProxinetteIndex spreads one unit of activation from a word evenly over its
-// features, and from each feature evenly over the entries that have it:
+// ProxinetteIndex scores two words by the features that they share, with rare features counting most. Governable shares
+// the rare #govern with a few words, and the common able# with many. The metric spreads one unit of activation from a
+// word evenly over its features, and from each feature evenly over the entries that have it:
 //
 //	sim(x, y) = Σ over shared features f of 1/entries(f), divided by features(x)
 //
-// A search adds up the rarest features first. Once the frequent ones that
-// remain cannot lift a new word among the best k, it only tests the
-// candidates in hand for them, so the result is exact without a walk over
-// every word in -ing.
+// A search adds up the rarest features first. At some point, the frequent ones that remain are together worth too
+// little to lift a new word among the best k. From then on it only checks which of them the candidates already found
+// have. So the result is exact, and yet we need not visit every word that ends in -ing.
 type ProxinetteIndex struct {
 	features *Features
 	// members caches a bitmap of the entries of each frequent bundle.
@@ -47,15 +47,16 @@ type proxinetteSearcher struct {
 // bitmap is then at most eight times the size of its list.
 const frequentShare = 256
 
-// roundingMargin keeps pruning from separating sums that are equal as float32.
+// roundingMargin lowers the floor a little, so that pruning never drops a word whose score ties with a kept one once
+// both are rounded to float32.
 const roundingMargin = 1 + 1e-6
 
 func (b *bundle) activation() float64 { return float64(b.count) / float64(len(b.words)) }
 
-// A step is a bundle in the order of the search, rarest first.
+// A step is one of the query's bundles, in the order in which the search takes them: the rarest first.
 type step struct {
 	*bundle
-	// later is the activation of all the steps after it.
+	// later is the total activation of the steps after it, which is the most that a word can still gain.
 	later float64
 }
 
@@ -106,8 +107,9 @@ func (s *proxinetteSearcher) Nearest(query string, self, k int) []Neighbour {
 	return s.ranking.Take(k)
 }
 
-// floor returns a sum that more than k entries reach, so k besides the query.
-// It finishes the sums of the first candidates, which share the rarest features.
+// floor returns a sum that a word must reach to be among the best k. It completes the sums of the first candidates,
+// which share the rarest features and so are likely to be good. It takes the (k+1)-th best of those, since one of them
+// may be the query itself.
 func (s *proxinetteSearcher) floor(first []int32, steps []step, k int) float64 {
 	s.partial = s.partial[:0]
 	for _, w := range first {
@@ -123,7 +125,7 @@ func (s *proxinetteSearcher) floor(first []int32, steps []step, k int) float64 {
 	return float64(s.ranking.trim(k+1)) / roundingMargin
 }
 
-// stepsAtOnce frequent bundles share one pass over the candidates.
+// stepsAtOnce is how many frequent bundles are added in one pass over the candidates.
 const stepsAtOnce = 4
 
 // addAndSift adds frequent bundles to the sums of the candidates that have

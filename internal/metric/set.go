@@ -57,8 +57,8 @@ func (n Name) HasThreshold() bool { return n == LCPref || n == LCSuff || n == Le
 
 // Options change what the metrics compute. The zero value follows the paper.
 type Options struct {
-	// Threshold is the lowest score of a neighbour. If it is 0, that is 2
-	// characters for lcpref and lcsuff and 0.53 for levenshtein.
+	// Threshold is the lowest score that a neighbour may have. If it is 0, the paper's thresholds apply: 2 characters for
+	// lcpref and lcsuff, and 0.53 for levenshtein.
 	Threshold float64
 	// IgnoreCase compares words in small letters. Leave it off for
 	// transcriptions in which capitals are other sounds.
@@ -87,8 +87,8 @@ type prepared struct {
 	searchers sync.Pool
 }
 
-// NewSet does no work until a metric is used. The combined metric takes its
-// links from links, which may be nil if it is not used.
+// NewSet returns the metrics over a vocabulary. Each index is built only when its metric is first used. Only the
+// combined metric calls links, so that may be nil if only the others are used.
 func NewSet(vocabulary *word.Vocabulary, links func(context.Context) (Links, error), options Options) *Set {
 	s := &Set{Vocabulary: vocabulary, options: options, links: links, prepared: map[Name]*prepared{}}
 	for _, name := range Names {
@@ -114,7 +114,8 @@ func (s *Set) Spell(lemma string) string {
 	return lemma
 }
 
-// ready returns a metric's index, preparing it unless an earlier call succeeded.
+// ready returns a metric's index, and builds it on first use. If that fails, as when ctx is cancelled, the next call
+// tries again.
 func (s *Set) ready(ctx context.Context, name Name) (*prepared, error) {
 	p := s.prepared[name]
 	if p == nil {

@@ -13,8 +13,8 @@ type Term struct {
 	ID word.ID
 }
 
-// Term returns the most frequent entry that query can mean, or else query
-// itself. It forgives letter case only where the metric does.
+// Term returns the most frequent entry that query can mean, or else query itself. An entry in another letter case
+// matches only if the metric ignores case.
 func (s *Set) Term(name Name, query word.Entry) Term {
 	id := s.Vocabulary.ID(query)
 	if id == word.None || name != Combined && s.Spell(s.Vocabulary.Lemma(id)) != s.Spell(query.Lemma) {
@@ -40,7 +40,7 @@ func (s *Set) Index(ctx context.Context, name Name) (Index, []string, error) {
 	return p.index, s.spellings(), nil
 }
 
-// search lends use a searcher.
+// search calls use with a searcher from the metric's pool, which use must not keep.
 func (s *Set) search(ctx context.Context, name Name, use func(Searcher)) error {
 	p, err := s.ready(ctx, name)
 	if err != nil {
@@ -71,7 +71,8 @@ func (s *Set) Score(ctx context.Context, name Name, query, other Term) (score fl
 	return score, err
 }
 
-// All calls visit with the neighbours of each entry in order, as All does.
+// All calls visit with the neighbours of each entry, in the vocabulary's order. It searches on all cores, by the
+// function [All].
 func (s *Set) All(ctx context.Context, name Name, k int, visit func(word.ID, []Neighbour) error) error {
 	index, list, err := s.Index(ctx, name)
 	if err != nil {
@@ -92,9 +93,9 @@ func (s *Set) aboveThreshold(nearest []Neighbour) []Neighbour {
 // LocalSize is about how many entries Around takes.
 const LocalSize = 500
 
-// Around returns the metrics over a part of the vocabulary: the given words,
-// the nearest to the first by Proxinette, and an even sample of the rest. DPW
-// and PHACTS train on that in a moment. A small vocabulary is returned whole.
+// Around returns the metrics over a small part of the vocabulary, for callers that cannot wait for DPW and PHACTS to
+// train on all of it. The part has the given words, the first one's nearest neighbours by Proxinette, and an even
+// sample of the rest. If the vocabulary is small already, Around returns s.
 func (s *Set) Around(ctx context.Context, terms ...Term) (*Set, error) {
 	n := s.Vocabulary.Len()
 	if n <= 2*LocalSize {

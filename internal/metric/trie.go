@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// Characters that no word can hold.
+// These lie beyond the last code point of Unicode, so no word can hold them.
 const (
 	boundary rune = 0x110000 + iota // the # of #word#
 	terminator
@@ -27,9 +27,10 @@ func roomFor(words []string) text {
 // An occurrence is a place in a text.
 type occurrence struct{ word, at int32 }
 
-// A trie is a path-compressed tree of the strings that start at some
-// occurrences. It is built on first use, so a single query pays only for the
-// tries that it touches.
+// A trie is a tree of the strings that start at some occurrences and run to the end of their word. It is
+// path-compressed, so a run of characters without a fork is one node. Each node lists the words that have its string,
+// which is how we find all the words with govern in them. A trie is built on first use, so a single query pays only for
+// the tries that it touches.
 type trie struct {
 	once        sync.Once
 	occurrences []occurrence // in text order, until built
@@ -37,8 +38,9 @@ type trie struct {
 	words       []int32 // the nodes' lists, end to end
 }
 
-// A node stands for the strings text[at:at+n], for each n above its parent's
-// depth and up to its own. They all occur in the same words.
+// A node stands for the strings text[at:at+n], for each n above its parent's depth and up to its own. They all occur in
+// the same words. In a trie of just governor and government, the root ends at govern, and one child stands for governo
+// and governor.
 type node struct {
 	at, depth            int32
 	first                rune // the character that leads here from the parent
@@ -95,9 +97,8 @@ func sortByNext(text text, group []occurrence) {
 	})
 }
 
-// follow walks down along query, whose first known characters are those of
-// the trie. At each node that it reaches, it tells visit how many characters
-// of query match so far.
+// follow walks down the trie along query. The first known characters of query must be those that all the trie's strings
+// begin with. At each node that it reaches, it tells visit how many characters of query match so far.
 func (t *trie) follow(text text, query []rune, known int32, visit func(index, matched int32)) {
 	t.ready(text, known)
 	index, matched, length := int32(0), known, int32(len(query))
@@ -120,7 +121,8 @@ func (t *trie) follow(text text, query []rune, known int32, visit func(index, ma
 	}
 }
 
-// A forest has a trie for each way that its strings begin.
+// A forest divides strings among many tries by their first few characters. One trie has all those that begin with gov,
+// for example.
 type forest struct {
 	text    text
 	lead    int // how many characters choose the trie, at most 3
@@ -128,8 +130,8 @@ type forest struct {
 	tries   []trie
 }
 
-// newForest indexes the strings of at least lead characters that start each
-// word of text or, with everywhere, that start at any place in it.
+// newForest indexes the words of text. With everywhere, it also indexes every suffix of each word, so that any
+// substring can be looked up. Strings of fewer than lead characters are left out.
 func newForest(text text, lead int, everywhere bool) *forest {
 	f := &forest{text: text, lead: lead, numbers: map[uint64]int32{}}
 	var sizes []int32
