@@ -11,7 +11,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// GoldFamilies is a grouping of spellings.
+// GoldFamilies is the right grouping of some words into families, against which a stemmer's keys are scored.
 type GoldFamilies struct {
 	Words    []string
 	Families int
@@ -22,9 +22,13 @@ type GoldFamilies struct {
 	familyOf []int
 }
 
-// ReadGoldFamilies reads a family a line, or MorphyNet's base and derivative a line.
-// Lines that share a word are one family. A table of words with their heads
-// or family numbers will do too. Tags such as _V are dropped.
+// ReadGoldFamilies reads a file in one of three layouts:
+//
+//   - Each line lists the words of a family.
+//   - Each line has a base and its derivative, in MorphyNet's columns.
+//   - Each line has a word, and the head or the number of its family.
+//
+// Lines that share a word are joined into one family. Tags such as _V are dropped.
 func ReadGoldFamilies(f input.File) (*GoldFamilies, error) {
 	rows, err := f.Rows()
 	if err != nil {
@@ -85,8 +89,8 @@ func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") =
 
 var keyNames = []string{"key", "stem", "family", "head", "root", "cluster"}
 
-// belowHeader returns the word and family columns of a table whose header
-// names both, and any other rows as they are.
+// belowHeader looks in the first few rows for a header that names a column of words and one of families. If it finds
+// one, it returns just those two columns of the rows below. Otherwise it returns the rows as they are.
 func belowHeader(rows [][]string) [][]string {
 	const titleRows = 5
 	for i, header := range rows[:min(len(rows), titleRows)] {
@@ -105,7 +109,7 @@ func belowHeader(rows [][]string) [][]string {
 	return rows
 }
 
-// ReadKeys reads a word and its key a line, as stem prints them.
+// ReadKeys reads a table with a word and its key on each line, as "wordkin stem" prints them.
 func ReadKeys(f input.File) (map[string]string, error) {
 	keys := map[string]string{}
 	schema := input.Schema{
@@ -126,7 +130,8 @@ type FamilyScores struct {
 	Families, Keyless int
 }
 
-// Score groups the gold's words by key, where "" is no key.
+// Score groups the gold words by the key that each is given, and compares those groups with the gold families. A word
+// whose key is "" forms a group of its own.
 func (g *GoldFamilies) Score(key func(word string) string) (r FamilyScores) {
 	found, groupOf := make([]int, len(g.Words)), map[string]int{}
 	for i, w := range g.Words {

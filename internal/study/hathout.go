@@ -26,8 +26,8 @@ type Measure struct {
 	Lister func() func(word.ID) []metric.Neighbour
 }
 
-// Metrics prepares metrics as measures. One that has a threshold lists all the
-// neighbours above it, and any other its best k.
+// Metrics returns a Measure for each named metric. A metric with a threshold lists all the neighbours that reach it,
+// and any other lists its best k.
 func Metrics(ctx context.Context, set *metric.Set, names []metric.Name, k int) (measures []Measure, err error) {
 	for _, name := range names {
 		index, spellings, err := set.Index(ctx, name)
@@ -46,7 +46,7 @@ func Metrics(ctx context.Context, set *metric.Set, names []metric.Name, k int) (
 	return measures, nil
 }
 
-// Sample returns n of so many entries at random, or all of them if n is 0.
+// Sample returns n random IDs below entries, in order. If n is 0, it returns all of them.
 func Sample(entries, n int, seed uint64) []word.ID {
 	ids := make([]word.ID, entries)
 	for i, id := range rand.New(rand.NewPCG(seed, 0)).Perm(entries) {
@@ -66,7 +66,8 @@ type SimilarityResults struct {
 	tallies []tally
 }
 
-// EvaluateSimilarity judges PSS and the measures on some entries of the reference.
+// EvaluateSimilarity compares each measure's neighbours with both references, SMS and PSS, for the given entries. As in
+// the paper, PSS is also scored as if it were a measure.
 func EvaluateSimilarity(ctx context.Context, gold *Reference, entries []word.ID, measures []Measure) (*SimilarityResults, error) {
 	task := progress.Start(ctx, "judging neighbours", int64(len(entries)))
 	defer task.Finish()

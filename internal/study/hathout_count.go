@@ -8,7 +8,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// The reference sets are numbered as the three relations are, then their union.
+// An entry has four reference sets. Its family, its series and its non-paradigmatic words have the numbers of their
+// Relation. The last, sms, is the union of those three.
 const (
 	sms  = int(Unrelated)
 	sets = sms + 1
@@ -21,10 +22,10 @@ var contrasts = [...][2]Relation{
 	{Series, NonParadigmatic},
 }
 
-// ranks are those of Table 8.
+// ranks are the values of N at which Table 8 gives the precision.
 var ranks = [...]int{1, 2, 5, 10, 20, 50, 100}
 
-// A fraction pools counts.
+// A fraction pools counts over many entries: it adds up the parts and the wholes, and divides only at the end.
 type fraction struct{ part, whole int64 }
 
 func (f *fraction) count(part, whole int) {
@@ -66,7 +67,8 @@ type counter struct {
 	listers []func(word.ID) []metric.Neighbour
 	tallies []tally
 
-	// What the references say of the entry in hand.
+	// These hold what the references say about the entry that is being counted. relation and strength are indexed by the
+	// other word.
 	relation []Relation
 	strength []int32
 	sizes    [sets]int
@@ -106,6 +108,8 @@ func (j *counter) count(id word.ID) {
 	}
 }
 
+// againstSMS counts how many of the neighbours are in each reference set. It also counts inversions, which are pairs of
+// neighbours in the wrong order, such as a word of the series listed before one of the family.
 func (j *counter) againstSMS(t *tally, neighbours []metric.Neighbour) {
 	var found [sets]int
 	var inversions [len(contrasts)]int

@@ -8,9 +8,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// ReadMeasure reads rows of word and neighbour, each word's best first, as
-// `wordkin similar` prints them. A word without a tag stands for each entry so
-// spelled. It also counts the rows skipped because a word is not an entry.
+// ReadMeasure reads the neighbours that some other metric has found, so that it can be judged too. Each row has a word
+// and a neighbour, with each word's best first, as `wordkin similar` prints them. A word without a tag stands for every
+// entry with that spelling. skipped counts the rows with a word that is not in the vocabulary.
 func ReadMeasure(f input.File, vocabulary *word.Vocabulary) (measure Measure, skipped int, err error) {
 	const query, neighbour = 0, 1
 	schema := input.Schema{Kind: "a table of neighbours", IgnoreRest: true, Columns: []input.Column{

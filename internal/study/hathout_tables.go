@@ -32,7 +32,7 @@ func (r *SimilarityResults) Tables() []Table {
 			func(t *tally) []float64 { return values(t.precisionAt[:]) }))
 }
 
-// table has a row for each measure from first on.
+// table returns a table with a row for each measure from index first on, with numbers to so many decimal places.
 func (r *SimilarityResults) table(title string, first, places int, columns []string, row func(*tally) []float64) Table {
 	table := Table{Title: title, Columns: append([]string{"measure"}, columns...)}
 	for i := first; i < len(r.names); i++ {

@@ -10,7 +10,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// GoldLemmas groups a treebank's forms of nouns, verbs and adjectives by their commonest lemma, letter case aside.
+// GoldLemmas is a treebank's answer to which forms belong together, such as walks and walked. Its families group the
+// forms of nouns, verbs and adjectives by lemma, ignoring letter case. A form with several lemmas goes with its
+// commonest.
 type GoldLemmas struct {
 	*GoldFamilies
 	// All gives the commonest lemma of every form, of any part of speech.
@@ -19,27 +21,27 @@ type GoldLemmas struct {
 	Sentences []string
 }
 
-// A ballot counts a form's lemmas. Of those equally common, the first seen wins.
-type ballot struct {
+// lemmaCounts counts how often a form has each lemma. Of those that are equally common, the first seen wins.
+type lemmaCounts struct {
 	lemmas []string
 	counts []int
 }
 
-func (b ballot) with(lemma string) ballot {
+func (b lemmaCounts) with(lemma string) lemmaCounts {
 	i := slices.Index(b.lemmas, lemma)
 	if i < 0 {
-		i, b = len(b.lemmas), ballot{append(b.lemmas, lemma), append(b.counts, 0)}
+		i, b = len(b.lemmas), lemmaCounts{append(b.lemmas, lemma), append(b.counts, 0)}
 	}
 	b.counts[i]++
 	return b
 }
 
-func (b ballot) winner() string { return b.lemmas[slices.Index(b.counts, slices.Max(b.counts))] }
+func (b lemmaCounts) winner() string { return b.lemmas[slices.Index(b.counts, slices.Max(b.counts))] }
 
 // ReadGoldLemmas reads a CoNLL-U file.
 func ReadGoldLemmas(f input.File) (*GoldLemmas, error) {
 	gold := &GoldLemmas{All: map[string]string{}}
-	content, all, leftOut := map[string]ballot{}, map[string]ballot{}, map[string]bool{}
+	content, all, leftOut := map[string]lemmaCounts{}, map[string]lemmaCounts{}, map[string]bool{}
 	columns := []string{"ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"}
 	err := f.Lines(func(_ int, line string) error {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {

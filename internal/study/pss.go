@@ -8,13 +8,13 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A change is how two structures of one family differ. We remove the outer layers that they share, and put a hole for the
-// largest base that they share: govern and governable leave @ and @ + able. Two pairs with the same change are a formal
-// analogy.
+// A change is how two structures of one family differ. We remove the outer layers that they share, and write @ for the
+// largest base that they share. Govern and governable leave @ and @ + able, and so do accept and acceptable. Two pairs
+// with the same change form an analogy.
 type change struct{ from, to string }
 
 func changeOf(a, b *node) change {
-	for a.shell != nil && a.shell == b.shell {
+	for a.lastStep != nil && a.lastStep == b.lastStep {
 		only, differing := 0, 0
 		for i := range a.bases {
 			if a.bases[i] != b.bases[i] {
@@ -41,7 +41,7 @@ func changeOf(a, b *node) change {
 
 // An analogyIndex groups the ordered pairs within families by their change.
 type analogyIndex struct {
-	// kin lists, for each entry, its family in order.
+	// kin lists each entry's relatives, sorted by ID, with the change that leads to each.
 	kin [][]relative
 	// pairs lists, for each change, the pairs that have it.
 	pairs [][][2]word.ID
@@ -82,12 +82,12 @@ func (x *analogyIndex) change(a, b word.ID) int32 {
 	return -1
 }
 
-// PSS returns the words similar to id by paradigmatic strength, by the falling
-// number of pairs C : D for which id : word = C : D holds between structures.
+// PSS returns the words that are similar to id by paradigmatic strength, the strongest first. A word's strength is the
+// number of pairs C : D for which the analogy id : word = C : D holds between their structures. So governable : govern
+// = acceptable : accept adds 1 to the strength of govern for governable, and 1 to that of acceptable.
 //
-// As in the paper, where PSS has a precision of 1 against SMS, a pair must be
-// related in SMS: govern : accept stands in analogies, but has no morphology
-// in common.
+// Only words that SMS relates to id are listed, as in the paper, where PSS has a precision of 1 against SMS. Govern and
+// accept stand in many analogies, but they have no morphology in common.
 func (s *Searcher) PSS(id word.ID) []Match {
 	index := s.analogies()
 	for _, b := range index.kin[id] {
@@ -96,7 +96,8 @@ func (s *Searcher) PSS(id word.ID) []Match {
 			if c == id {
 				continue
 			}
-			// id : b = c : d, and so id : c = b : d, unless that is counted in its own right.
+			// The analogy id : b = c : d counts for b. It can also be read as id : c = b : d, which counts for c. But if those
+			// two pairs have the same change too, the loop meets that analogy by itself, and we must not count it twice.
 			s.counts[b.word]++
 			if crossed := index.change(id, c); crossed < 0 || crossed != index.change(b.word, d) {
 				s.counts[c]++

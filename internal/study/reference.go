@@ -8,9 +8,10 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file computes the two gold similarities of Hathout (2014) from
-// morphological structures: structural matching (SMS) and paradigmatic
-// strength (PSS).
+// Hathout (2014) scores a similarity metric against two references, which say what a word's true neighbours are. Both
+// are worked out from morphological structures such as ((govern)[V],(able)[A|V.])[A]. Structural matching (SMS, in
+// sms.go) compares two structures directly. Paradigmatic strength (PSS, in pss.go) counts the analogies that they stand
+// in. This file has the index that both use.
 //
 // Read the analyses, build a Reference, and take a Searcher for each goroutine.
 
@@ -19,11 +20,11 @@ type Relation uint8
 
 // The relations, closest first.
 const (
-	// Family words share a stem or a compounding element.
+	// Family words share a stem or a compounding element: governable, governor.
 	Family Relation = iota
-	// Series words were made by the same last step.
+	// Series words were made by the same last step: governable, acceptable.
 	Series
-	// NonParadigmatic words only share an affix.
+	// NonParadigmatic words only share an affix: governable, acceptability.
 	NonParadigmatic
 	// Unrelated words share none of these.
 	Unrelated
@@ -35,9 +36,9 @@ func (r Relation) String() string { return [...]string{"family", "series", "np",
 type Match struct {
 	Word     word.ID
 	Relation Relation
-	// Strength is, in PSS, the number of analogies. In SMS it is the path's
-	// length in a family, the schema's complexity in a series, and else the
-	// number of shared affixes.
+	// Strength is the number of analogies in PSS. In SMS it depends on the relation. For Family it is the length of the
+	// path between the words, so less is closer. For Series it is the complexity of their common schema, and for
+	// NonParadigmatic the number of affixes that they share.
 	Strength int
 }
 
@@ -45,9 +46,9 @@ type Match struct {
 type Reference struct {
 	Vocabulary *word.Vocabulary
 	entries    []*node
-	// Which entries have each stem, shell and affix.
-	withStem, withShell, withAffix map[*node][]word.ID
-	analogies                      func() *analogyIndex
+	// These list the entries that have each stem, each last step and each affix.
+	withStem, withLastStep, withAffix map[*node][]word.ID
+	analogies                         func() *analogyIndex
 }
 
 // A node is a structure that is stored once however often it occurs, so that
@@ -56,9 +57,10 @@ type node struct {
 	*Structure
 	// bases are the parts that are not affixes.
 	bases []*node
-	// shell is the schema with @ for each base, or nil if there are none.
-	shell *node
-	// ancestors has the node and every base below it; affixes, every affix.
+	// lastStep is the structure with @ in place of each base: (@,(able)[A|V.])[A] for governable. The words of a series
+	// share it. It is nil if there are no bases.
+	lastStep *node
+	// ancestors has the node itself, its bases, their bases and so on. affixes has the affixes of all of those.
 	ancestors []ancestor
 	affixes   []*node
 }
@@ -68,8 +70,8 @@ type ancestor struct {
 	steps int
 }
 
-// NewReference indexes analyses. Of those with one lemma and part of speech, the most
-// frequent gives the structure.
+// NewReference indexes analyses. If several have the same lemma and part of speech, they become one entry, with the
+// structure of the most frequent.
 func NewReference(analyses []Analysis) *Reference {
 	analyses = slices.Clone(analyses)
 	slices.SortStableFunc(analyses, func(a, b Analysis) int { return cmp.Compare(a.Frequency, b.Frequency) })
@@ -79,7 +81,7 @@ func NewReference(analyses []Analysis) *Reference {
 		counted[i], structures[a.Entry] = a.Counted, a.Structure
 	}
 	r := &Reference{Vocabulary: word.NewVocabulary(counted),
-		withStem: map[*node][]word.ID{}, withShell: map[*node][]word.ID{}, withAffix: map[*node][]word.ID{}}
+		withStem: map[*node][]word.ID{}, withLastStep: map[*node][]word.ID{}, withAffix: map[*node][]word.ID{}}
 	known := nodes{}
 	for id, entry := range r.Vocabulary.Entries() {
 		n := known.of(structures[entry.Entry])
@@ -89,8 +91,8 @@ func NewReference(analyses []Analysis) *Reference {
 				r.withStem[a.node] = append(r.withStem[a.node], word.ID(id))
 			}
 		}
-		if n.shell != nil {
-			r.withShell[n.shell] = append(r.withShell[n.shell], word.ID(id))
+		if n.lastStep != nil {
+			r.withLastStep[n.lastStep] = append(r.withLastStep[n.lastStep], word.ID(id))
 		}
 		for _, affix := range n.affixes {
 			r.withAffix[affix] = append(r.withAffix[affix], word.ID(id))
@@ -125,7 +127,7 @@ func (known nodes) of(s *Structure) *node {
 		}
 	}
 	if n.bases != nil {
-		n.shell = known.of(&Structure{text: s.rewrite(func(_ int, part *Structure) string {
+		n.lastStep = known.of(&Structure{text: s.rewrite(func(_ int, part *Structure) string {
 			if part.isAffix() {
 				return part.text
 			}
@@ -135,7 +137,7 @@ func (known nodes) of(s *Structure) *node {
 	return n
 }
 
-// hole stands for a base in a schema. No morpheme is written without brackets.
+// hole stands for a base in a schema. It cannot be mistaken for a morpheme, since those are always written in brackets.
 const hole = "@"
 
 func (n *node) addAffix(affix *node) {

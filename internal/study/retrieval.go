@@ -12,15 +12,18 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// BM25's constants are Lucene's, and a ranking is judged down to Depth.
+// k1 and lengthWeight are BM25's k1 and b, with Lucene's values. Only the first Depth documents of a ranking are
+// judged.
 const (
 	k1, lengthWeight = 1.2, 0.75
 	Depth            = 10
 )
 
-// A Collection is documents, and queries with judgments.
+// A Collection is a test collection for search: documents, and queries with judgments of which documents are relevant.
+// To score a stemmer on it, Index the documents by the stemmer's keys, Run the queries, and take the NDCG.
 type Collection struct {
-	// Words are those of the documents and queries, in small letters. The others hold indexes into them.
+	// Words lists the distinct words of the documents and queries, in small letters. A document or a query is a list of
+	// indexes into it.
 	Words     []string
 	Documents [][]int32
 	// IDs are the documents' names.
@@ -28,12 +31,12 @@ type Collection struct {
 	Queries []Query
 }
 
-// A Query has the gain of each document that is relevant to it.
+// A Query is a search with its right answers. Gains has each relevant document's grade of relevance.
 type Query struct {
 	ID, Text string
 	Words    []int32
 	Gains    map[int32]float64
-	// Absent has the gains of the relevant documents that the collection lacks. They still belong to the best ranking.
+	// Absent has the gains of the relevant documents that the collection lacks. They still count in the ideal ranking.
 	Absent []float64
 }
 
@@ -46,13 +49,13 @@ type Posting struct {
 // An Index is a collection's documents under one stemmer's keys, which ignore letter case.
 type Index struct {
 	*Collection
-	// Keys gives each word's.
+	// Keys has the key of each of Words.
 	Keys     []string
 	numbers  map[string]int32
 	postings graph.Groups[Posting]
 }
 
-// Index keys the documents.
+// Index builds an inverted index of the documents by their words' keys, and works out each posting's BM25 score.
 func (c *Collection) Index(key func(string) string) *Index {
 	x := &Index{Collection: c, Keys: make([]string, len(c.Words)), numbers: map[string]int32{}}
 	numberOf := make([]int32, len(c.Words))
@@ -108,7 +111,7 @@ func ScoreOf(postings []Posting, document int32) float32 {
 	return 0
 }
 
-// A WeightedKey is one that a query word matches.
+// A WeightedKey is a key that a query word matches, with the factor for its score.
 type WeightedKey struct {
 	Key    string
 	Weight float64
@@ -123,7 +126,8 @@ type Run struct {
 	scores, best []float32
 }
 
-// Run lets each query word match its key alone or, if expand is not nil, the best of its weighted keys, as a dis_max query does.
+// Run prepares to answer queries. If expand is nil, a query word matches only its own key. Otherwise it matches all the
+// keys that expand gives it, and scores by the best of them in each document, as a dis_max query does.
 func (x *Index) Run(expand func(string) []WeightedKey) *Run {
 	return &Run{x, expand, make([][]WeightedKey, len(x.Words)), make([]float32, len(x.Documents)), make([]float32, len(x.Documents))}
 }
@@ -166,7 +170,7 @@ func (r *Run) Top(q Query, n int) (top []Posting) {
 	return top
 }
 
-// NDCG returns each query's nDCG at Depth, in points.
+// NDCG returns each query's nDCG at Depth, from 0 to 100.
 func (r *Run) NDCG() []float64 {
 	points := make([]float64, len(r.Queries))
 	for i, q := range r.Queries {
@@ -179,7 +183,8 @@ func (r *Run) NDCG() []float64 {
 	return points
 }
 
-// NDCG judges a ranking as trec_eval's ndcg_cut does, in points. A query without any relevant document scores 0.
+// NDCG scores a ranking from 0 to 100, as trec_eval's ndcg_cut does from 0 to 1. A query without any relevant document
+// scores 0.
 func (q Query) NDCG(ranking []int32) float64 {
 	if len(q.Gains) == 0 {
 		return 0
@@ -206,8 +211,9 @@ func discounted(gains []float64) (sum float64) {
 	return sum
 }
 
-// Randomization returns the two-sided p-value of the difference between two systems' mean
-// scores: how often one as large comes of swapping each query's two scores at random.
+// Randomization tests whether two systems' mean scores differ by more than chance, and returns the two-sided p-value.
+// It swaps each query's two scores at random, many times over, and counts how often the means differ by at least as
+// much as they really do.
 func Randomization(a, b []float64, seed uint64) float64 {
 	var differences []float64
 	var observed float64

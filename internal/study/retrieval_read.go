@@ -37,10 +37,11 @@ func FindCollection(folder string) (paths [3]string, err error) {
 
 // A Splitter finds the words of a text, as an engine's analyzer does before it stems.
 type Splitter struct {
-	// Language is a code, which decides how capitals are undone.
+	// Language is a language code. It decides how text is put in small letters: Turkish, for one, turns I into ı.
 	Language string
-	// StopWords are left out, and with Enclitics, what follows an apostrophe.
+	// StopWords are left out.
 	StopWords []string
+	// Enclitics drops what follows an apostrophe, so that dog's gives just dog. Without it, dog's gives dog and s.
 	Enclitics bool
 }
 
@@ -54,7 +55,8 @@ func (s Splitter) words(text string, lower cases.Caser) (words []string) {
 	return words
 }
 
-// ReadCollection keeps the queries that have a judgment, as trec_eval does. It gives each document's text to visit.
+// ReadCollection reads a test collection, and calls visit with each document's text. Like trec_eval, it keeps only the
+// queries that have a judgment.
 func ReadCollection(documents, queries, judgments input.File, splitter Splitter, visit func(text string) error) (*Collection, error) {
 	c, numbers, lower := &Collection{}, map[string]int32{}, cases.Lower(language.Make(splitter.Language))
 	split := func(text string) (words []int32) {

@@ -18,10 +18,11 @@ type System struct {
 	points []float64
 }
 
-// NewSystem answers every query.
+// NewSystem runs every query, and keeps their scores.
 func NewSystem(name string, run *Run) System { return System{name, run, run.NDCG()} }
 
-// CompareSystems sets each system beside a baseline.
+// CompareSystems returns a table of each system's mean nDCG, its gain over a baseline, and whether that gain is
+// significant.
 func CompareSystems(systems []System, baseline System, seed uint64) Table {
 	t := Table{
 		Title:   fmt.Sprintf("nDCG@%d by BM25, for %d queries on %d documents", Depth, len(baseline.Queries), len(baseline.Documents)),
@@ -54,8 +55,9 @@ func CompareSystems(systems []System, baseline System, seed uint64) Table {
 	return t
 }
 
-// Losses shows, for the n queries on which a system falls furthest below a baseline, which words made it so.
-// It takes the relevant document that fell furthest, and the wrong one that gained most on it.
+// Losses explains the n queries on which a system falls furthest below a baseline. For each, it takes a relevant
+// document that fell in the ranking and a less relevant one that passed it. It then shows which of the query's words
+// caused that, for example by matching universe for university.
 func Losses(s, baseline System, n int) Table {
 	t := Table{
 		Title:   fmt.Sprintf("Where %s loses most to %s", s.Name, baseline.Name),
@@ -80,7 +82,9 @@ func Losses(s, baseline System, n int) Table {
 	return t
 }
 
-// overtaken returns the baseline's first relevant document that lost ground, and the system's first worse one that passed it, or -1.
+// overtaken finds two documents that show why s does worse than the baseline on a query. relevant is the first relevant
+// document in the baseline's ranking that s ranks lower. rival is the first less relevant one that s moves ahead of it.
+// Either is -1 if there is none.
 func overtaken(q Query, s, baseline System) (relevant, rival int32) {
 	before, after := baseline.Top(q, Depth), s.Top(q, Depth)
 	rank := func(top []Posting, d int32) int {
@@ -107,7 +111,8 @@ type explanation struct {
 	change    float64
 }
 
-// explainWords returns the words that cost at least a fifth of what the worst one did, the worst first.
+// explainWords works out how each query word changed the relevant document's lead over its rival. It returns the word
+// that cost most, and then the others that cost over a fifth as much.
 func explainWords(q Query, relevant, rival int32, s, baseline System) (all []explanation) {
 	for _, w := range slices.Compact(slices.Sorted(slices.Values(q.Words))) {
 		ownNow, ownBefore := s.match(w, relevant), baseline.match(w, relevant)

@@ -18,14 +18,14 @@ type Corrections struct {
 
 // Read returns the file's corrections.
 func (c Corrections) Read() (family.Corrections, error) {
-	p, err := readPage(c.Path)
+	p, err := readTextFile(c.Path)
 	if err != nil {
 		return nil, err
 	}
 	return c.parse(p)
 }
 
-func (c Corrections) parse(p page) (family.Corrections, error) {
+func (c Corrections) parse(p textFile) (family.Corrections, error) {
 	list, err := family.ReadCorrections(input.File{Path: c.Path}.Holding(p.bytes()))
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (c Corrections) Add(ctx context.Context, added family.Correction, replace b
 	if err := contradiction(c.Built, alone); err != nil {
 		return refuse("this contradicts the corrections built into the lexicon: %v; `wordkin correct --replace` drops those", err)
 	}
-	return edit(ctx, c.Path, func(p page) (page, error) {
+	return edit(ctx, c.Path, func(p textFile) (textFile, error) {
 		list, err := c.parse(p)
 		if err != nil || slices.ContainsFunc(list, func(old family.Correction) bool { return old.Covers(added) }) {
 			return p, err
@@ -79,10 +79,10 @@ func asLines(list family.Corrections) (lines []string) {
 	return lines
 }
 
-// Remove takes back a correction, in whatever order lines have its words. A line
-// that a person typed differently, or with a note, stays as a comment.
+// Remove takes back a correction, by removing each line that has it, with its words in any order. If a person typed a
+// line differently from how Add writes it, or added a note, the line is turned into a comment instead.
 func (c Corrections) Remove(ctx context.Context, removed family.Correction) error {
-	return edit(ctx, c.Path, func(p page) (page, error) {
+	return edit(ctx, c.Path, func(p textFile) (textFile, error) {
 		list, err := c.parse(p)
 		if err != nil {
 			return p, err

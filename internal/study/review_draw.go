@@ -22,15 +22,15 @@ const MaxSample = 100_000
 // lookalikes is how many of a word's nearest spellings the R sample draws from.
 const lookalikes = 5
 
-// A Drawing says what to draw from. Either sample takes a random word and then
-// a random partner of it, so that a few large families cannot swamp it. A pair
-// comes once, whichever way round, and inflected forms are left out.
+// A Drawing describes a sample to draw. For either kind of sample, we take a random word and then a random partner of
+// it. If we drew from all pairs alike, a few large families would swamp the sample. No pair is drawn twice, in either
+// order, and inflected forms are left out.
 type Drawing struct {
 	Words *word.Vocabulary
 	Graph *graph.Graph
 	// Size is the number of pairs wanted. Fewer come if there are no more.
 	Size int
-	// MinCount leaves out the words that the corpus has less often.
+	// MinCount leaves out the words that occur fewer times than this.
 	MinCount int
 	// Skip holds pairs that are not wanted, such as those already labelled.
 	Skip []word.Label
@@ -47,8 +47,8 @@ func (d Drawing) FromFamilies(ctx context.Context) ([][2]word.ID, error) {
 	return d.draw(ctx, lemmas, func(i int) []word.ID { return families[d.Graph.Family(lemmas[i])] })
 }
 
-// FromLookalikes draws the R sample: a word and one of those nearest to it in
-// edit distance. Proxinette would flatter recall, since discovery uses it.
+// FromLookalikes draws the R sample: a word and one of those nearest to it in edit distance. We do not use Proxinette,
+// because discovery does. It would offer the pairs that discovery has already seen, and so make recall look too high.
 func (d Drawing) FromLookalikes(ctx context.Context) ([][2]word.ID, error) {
 	lemmas := d.lemmas()
 	spellings := make([]string, len(lemmas))

@@ -18,48 +18,47 @@ import (
 	"wordkin.example/wordkin/internal/output"
 )
 
-// This file keeps a reviewer's labels and corrections, in text files that
-// people edit too.
+// This file has the safe editing that the files of labels and of corrections share. People edit those text files too,
+// so we must never undo their changes.
 //
-// No file is held in memory. Each change reads the file as it is now, keeps its
-// other lines byte for byte, checks that the result reads back as meant, and
-// replaces the file whole. So a change is on disk when its call returns, and a
-// crash leaves the old file or the new one, never a torn line.
+// No file is held in memory between changes. Each change locks the file and reads it afresh, keeps the other lines byte
+// for byte, checks that the result reads back as meant, and replaces the file whole. So a change is on disk when its
+// call returns, and a crash leaves either the old file or the new one.
 
-// MaxFileSize bounds a file, in bytes. It holds half a million labels.
+// MaxFileSize is the largest file of labels or corrections, in bytes. It is enough for half a million labels.
 const MaxFileSize = 16 << 20
 
 const byteOrderMark = "\ufeff"
 
-// A page is a text file's content.
-type page struct {
+// A textFile is a file's content, split into lines in such a way that bytes can restore it exactly.
+type textFile struct {
 	mark  string   // the byte-order mark, if it has one
 	lines []string // without their ends
 	ends  []string // the last may be ""
 }
 
-// readPage takes a missing file for an empty one.
-func readPage(path string) (page, error) {
+// readTextFile reads a file of UTF-8 text. A missing file counts as an empty one.
+func readTextFile(path string) (textFile, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return page{}, nil
+		return textFile{}, nil
 	case err != nil:
-		return page{}, err
+		return textFile{}, err
 	case !info.Mode().IsRegular():
-		return page{}, fmt.Errorf("%s: this is not an ordinary file", path)
+		return textFile{}, fmt.Errorf("%s: this is not an ordinary file", path)
 	case info.Size() > MaxFileSize:
-		return page{}, fmt.Errorf("%s: larger than the limit of %d MiB for a file that the explorer adds to", path, MaxFileSize>>20)
+		return textFile{}, fmt.Errorf("%s: larger than the limit of %d MiB for a file that the explorer adds to", path, MaxFileSize>>20)
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return page{}, err
+		return textFile{}, err
 	}
 	if !utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0 {
-		return page{}, fmt.Errorf("%s: the explorer can add only to plain UTF-8 text, not to a workbook, a compressed file or another encoding; "+
-			"save a copy as \"CSV UTF-8\", or name a new file", path)
+		return textFile{}, fmt.Errorf("%s: the explorer can add only to plain UTF-8 text, not to a workbook, a compressed file "+
+			"or another encoding; save a copy as \"CSV UTF-8\", or name a new file", path)
 	}
-	var p page
+	var p textFile
 	text, marked := strings.CutPrefix(string(content), byteOrderMark)
 	if marked {
 		p.mark = byteOrderMark
@@ -76,7 +75,7 @@ func readPage(path string) (page, error) {
 	return p, nil
 }
 
-func (p page) bytes() []byte {
+func (p textFile) bytes() []byte {
 	content := []byte(p.mark)
 	for i, line := range p.lines {
 		content = append(append(content, line...), p.ends[i]...)
@@ -84,8 +83,8 @@ func (p page) bytes() []byte {
 	return content
 }
 
-// with adds a line at the end, which ends as the first one does.
-func (p page) with(line string) page {
+// with returns the content with a line added at the end. The new line gets the same line ending as the first.
+func (p textFile) with(line string) textFile {
 	end, ends := "\n", slices.Clone(p.ends)
 	if len(ends) > 0 {
 		if ends[0] != "" {
@@ -95,16 +94,17 @@ func (p page) with(line string) page {
 			ends[len(ends)-1] = end
 		}
 	}
-	return page{p.mark, append(slices.Clip(p.lines), line), append(ends, end)}
+	return textFile{p.mark, append(slices.Clip(p.lines), line), append(ends, end)}
 }
 
-func (p page) without(i int) page {
-	return page{p.mark, slices.Delete(slices.Clone(p.lines), i, i+1), slices.Delete(slices.Clone(p.ends), i, i+1)}
+func (p textFile) without(i int) textFile {
+	return textFile{p.mark, slices.Delete(slices.Clone(p.lines), i, i+1), slices.Delete(slices.Clone(p.ends), i, i+1)}
 }
 
-// edit replaces a file by what change makes of it, while other processes wait.
-func edit(ctx context.Context, path string, change func(page) (page, error)) error {
-	// Replacing needs only the folder's permission, so ask for the file's.
+// edit replaces a file's content with what change makes of it. It holds a lock meanwhile, so that other edits wait.
+func edit(ctx context.Context, path string, change func(textFile) (textFile, error)) error {
+	// Replacing a file needs permission only for its folder, and so would overwrite a read-only file. We check first that
+	// the file itself may be written.
 	if file, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
 		_ = file.Close()
 	} else if !errors.Is(err, fs.ErrNotExist) {
@@ -115,7 +115,7 @@ func edit(ctx context.Context, path string, change func(page) (page, error)) err
 		return cannotWrite(path, err)
 	}
 	defer unlock()
-	before, err := readPage(path)
+	before, err := readTextFile(path)
 	if err != nil {
 		return err
 	}
@@ -140,7 +140,8 @@ func cannotWrite(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
-// lock holds a hidden file beside path. The system frees it if the process dies.
+// lock waits for the lock on path, and takes it. It locks a hidden file beside path, since path itself is about to be
+// replaced. The system releases the lock if the process dies.
 func lock(path string) (unlock func(), err error) {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
@@ -166,9 +167,11 @@ func lock(path string) (unlock func(), err error) {
 // A Refusal is a change that cannot be made as asked. The file stays as it was.
 type Refusal struct {
 	Reason string
-	// Conflicts are the corrections that would have to go, and Remains the lines that would keep the rest of what they say.
+	// Conflicts are the earlier corrections that contradict a new one. Remains are the lines that would replace them, and
+	// keep whatever else they say.
 	Conflicts, Remains []string
-	// Label is the class in force, "" for none, if a change of label expected another.
+	// Label is set if the caller expected the pair to have another label. It is the class in force, or "" if there is
+	// none.
 	Label *string
 }
 

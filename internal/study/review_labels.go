@@ -14,21 +14,21 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Labels is a label table, as train and build --labels read it. A pair's last
-// label counts, so a change of mind is one more row.
+// Labels is a file of labelled pairs, as "train" and "build --labels" read it. A pair's last label counts, so changing
+// a label just adds a row.
 type Labels struct{ Path string }
 
 const labelHeader = "lemma1\tlemma2\tclass"
 
 var separators = []rune{'\t', ',', ';', '|'}
 
-func (l Labels) parse(p page) (input.LabelSheet, error) {
+func (l Labels) parse(p textFile) (input.LabelSheet, error) {
 	return input.ReadLabelSheet(input.File{Path: l.Path}.Holding(p.bytes()))
 }
 
 // Read returns the labels in the file's order.
 func (l Labels) Read() ([]word.Label, error) {
-	p, err := readPage(l.Path)
+	p, err := readTextFile(l.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -36,16 +36,17 @@ func (l Labels) Read() ([]word.Label, error) {
 	return sheet.Labels, err
 }
 
-// Check reports why Add would refuse the file, if it would.
+// Check returns the error that Add would give for this file, if any. It writes nothing.
 func (l Labels) Check() error {
-	p, err := readPage(l.Path)
+	p, err := readTextFile(l.Path)
 	if err == nil {
 		_, err = l.add(p, word.Label{A: word.Parse("govern"), B: word.Parse("governor"), Class: word.Related})
 	}
 	return err
 }
 
-// History returns a pair's labels, the one in force last. A word without a tag stands for any.
+// History returns a pair's labels in order, so the last is the one in force. The words may be either way round, and a
+// word without a tag matches any part of speech.
 func History(labels []word.Label, a, b word.Entry) []word.Label {
 	means := func(x, y word.Entry) bool { return x.Lemma == y.Lemma && x.Agrees(y) }
 	return slices.DeleteFunc(slices.Clone(labels), func(l word.Label) bool {
@@ -55,7 +56,7 @@ func History(labels []word.Label, a, b word.Entry) []word.Label {
 
 // history is History for someone who is about to change a label. It refuses if the class in force is not the expected one
 // ("" for none), so that nobody overrides a label that they have not seen. A nil expectation accepts any.
-func (l Labels) history(p page, a, b word.Entry, expected *string) ([]word.Label, error) {
+func (l Labels) history(p textFile, a, b word.Entry, expected *string) ([]word.Label, error) {
 	sheet, err := l.parse(p)
 	history, inForce, state := History(sheet.Labels, a, b), "", "have no label"
 	if len(history) > 0 {
@@ -70,9 +71,10 @@ func (l Labels) history(p page, a, b word.Entry, expected *string) ([]word.Label
 	return history, err
 }
 
-// Add appends a row, with the separator and the order of columns that the file has.
+// Add appends a row, with the separator and the order of columns that the file has. If expected is not nil, Add refuses
+// unless the pair's class in force is that one ("" for none).
 func (l Labels) Add(ctx context.Context, label word.Label, expected *string) error {
-	return edit(ctx, l.Path, func(p page) (page, error) {
+	return edit(ctx, l.Path, func(p textFile) (textFile, error) {
 		if _, err := l.history(p, label.A, label.B, expected); err != nil {
 			return p, err
 		}
@@ -80,7 +82,7 @@ func (l Labels) Add(ctx context.Context, label word.Label, expected *string) err
 	})
 }
 
-func (l Labels) add(p page, label word.Label) (page, error) {
+func (l Labels) add(p textFile, label word.Label) (textFile, error) {
 	sheet, err := l.parse(p)
 	if err != nil {
 		return p, err
@@ -88,6 +90,7 @@ func (l Labels) add(p page, label word.Label) (page, error) {
 	if sheet.Width == 0 {
 		p, sheet = p.with(labelHeader), input.LabelSheet{Places: [3]int{0, 1, 2}, Width: 3}
 	}
+	// We do not know the file's separator, so we try each one until the file reads back with the new label.
 	for _, row := range rows(sheet, label) {
 		if added := p.with(row); l.reads(added, append(sheet.Labels, label)) {
 			return added, nil
@@ -97,13 +100,13 @@ func (l Labels) add(p page, label word.Label) (page, error) {
 		"%s: a new row would not read back as written; separate the columns by tabs or commas, under the header lemma1, lemma2, class", l.Path)
 }
 
-// ErrNoLabel says that there is none to remove.
+// ErrNoLabel says that a pair has no label to remove.
 var ErrNoLabel = errors.New("no label")
 
 // Remove takes back a pair's last label, or all of them, and returns the one that
 // was in force. It refuses a row that holds more than Add writes, such as a note.
 func (l Labels) Remove(ctx context.Context, a, b word.Entry, all bool, expected *string) (last word.Label, err error) {
-	err = edit(ctx, l.Path, func(p page) (page, error) {
+	err = edit(ctx, l.Path, func(p textFile) (textFile, error) {
 		history, err := l.history(p, a, b, expected)
 		if err != nil || len(history) == 0 {
 			return p, cmp.Or(err, fmt.Errorf("%s and %s have %w", a, b, ErrNoLabel))
@@ -120,7 +123,7 @@ func (l Labels) Remove(ctx context.Context, a, b word.Entry, all bool, expected 
 }
 
 // remove drops the last row that reads as label.
-func (l Labels) remove(p page, label word.Label) (page, error) {
+func (l Labels) remove(p textFile, label word.Label) (textFile, error) {
 	sheet, err := l.parse(p)
 	if err != nil {
 		return p, err
@@ -139,7 +142,7 @@ func (l Labels) remove(p page, label word.Label) (page, error) {
 		label.A, label.B, l.Path)
 }
 
-func (l Labels) reads(p page, want []word.Label) bool {
+func (l Labels) reads(p textFile, want []word.Label) bool {
 	sheet, err := l.parse(p)
 	return err == nil && slices.Equal(sheet.Labels, want)
 }

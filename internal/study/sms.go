@@ -8,9 +8,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// SMS returns the words similar to id by structural matching: its family by
-// rising path length, its series by falling schema complexity, and the rest by
-// falling number of shared affixes.
+// SMS returns the words that are similar to id by structural matching, the closest first. Its family comes first, with
+// the shortest path first. Then comes its series, with the most complex common schema first. Last come the words that
+// only share affixes with it, those with the most first.
 func (s *Searcher) SMS(id word.ID) []Match {
 	matches, a := s.Related(id), s.entries[id]
 	for i, m := range matches {
@@ -33,11 +33,12 @@ func (s *Searcher) SMS(id word.ID) []Match {
 	return matches
 }
 
-// Related returns the words of SMS with their relations only, family first.
+// Related returns the same words as SMS, family first. It gives only their relations, and does not work out strengths
+// or sort by them.
 func (s *Searcher) Related(id word.ID) []Match {
 	s.begin(id)
 	s.addFamily(id)
-	s.add(s.withShell[s.entries[id].shell], Series)
+	s.add(s.withLastStep[s.entries[id].lastStep], Series)
 	for _, affix := range s.entries[id].affixes {
 		s.add(s.withAffix[affix], NonParadigmatic)
 	}
@@ -75,8 +76,8 @@ func (s *Searcher) end(id word.ID) []Match {
 	return s.matches
 }
 
-// pathLength counts the steps from a up to a common ancestor and down to b.
-// Two spellings of one structure are one step apart.
+// pathLength counts the steps from a up to a common ancestor and down to b. Governable and governor are two steps
+// apart, by way of govern. Two entries with the same structure count as one step apart.
 func pathLength(a, b *node) int {
 	shortest := math.MaxInt
 	for _, x := range a.ancestors {
@@ -89,11 +90,12 @@ func pathLength(a, b *node) int {
 	return max(1, shortest)
 }
 
-// complexity counts the categories and holes of the most specific schema that
-// both words match: 3 for ((@,(able)[A|V.])[A],(ity)[N|A.])[N].
+// complexity says how much of their structure two words of a series share. It counts the categories and holes of the
+// most specific schema that both match. Governability and acceptability both match
+// ((@,(able)[A|V.])[A],(ity)[N|A.])[N], which has two categories outside its affixes and one hole, and so they get 3.
 func complexity(a, b *node) int {
 	count := 1
-	if a.shell != nil && a.shell == b.shell {
+	if a.lastStep != nil && a.lastStep == b.lastStep {
 		for i := range a.bases {
 			count += complexity(a.bases[i], b.bases[i])
 		}

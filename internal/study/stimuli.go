@@ -14,7 +14,8 @@ type Stimulus struct {
 	BaseFrequency, DerivedFrequency float64
 }
 
-// distance weighs a letter as much as a factor of two in frequency.
+// distance says how far two stimuli differ in the lengths and frequencies of their words, as a sum of squares. A
+// difference of one letter counts as much as a factor of two in frequency.
 func (s Stimulus) distance(other Stimulus) float64 {
 	letters := func(a, b string) float64 { return float64(utf8.RuneCountInString(a) - utf8.RuneCountInString(b)) }
 	sum := 0.0
@@ -27,9 +28,12 @@ func (s Stimulus) distance(other Stimulus) float64 {
 	return sum
 }
 
-// FormPairs returns the pairs that overlap as a base and its derivative do, but by no affix: brothel starts with broth,
-// and -el is not English. They are the orthographic control of Rastle, Davis and New (2004). The shorter word begins the
-// longer or, if atEnd, ends it. The rest is no word, and isAffix denies it. The words are given with their frequencies.
+// FormPairs returns pairs that overlap as a base and its derivative do, but differ by no affix: brothel starts with
+// broth, and -el is not an English suffix. Such pairs are the orthographic control of Rastle, Davis and New (2004).
+//
+// The words are the keys of frequencies. The shorter word of a pair begins the longer, or ends it if atEnd is set. The
+// letters that are left over must not be an affix. Nor may they be a word of three letters or more, since the longer
+// word might then be a compound.
 func FormPairs(frequencies map[string]float64, atEnd bool, isAffix func(rest string) bool) (pairs []Stimulus) {
 	const shortestBase, longestRest = 3, 4
 	for _, long := range slices.Sorted(maps.Keys(frequencies)) {
@@ -48,8 +52,9 @@ func FormPairs(frequencies map[string]float64, atEnd bool, isAffix func(rest str
 	return pairs
 }
 
-// MatchStimuli pairs up to n of a with as many of b, the closest in length and frequency first.
-// No base serves twice. It returns their indexes, and tries only the first few hundred of a.
+// MatchStimuli matches up to n stimuli of a with one of b each, so that an experiment's two conditions are alike in
+// length and frequency. It takes the closest matches first, and uses no word in two of them. It returns their indexes
+// in a and b. Only the first 4n stimuli of a are tried.
 func MatchStimuli(a, b []Stimulus, n int) (matches [][2]int) {
 	const spare, choices = 4, 5
 	type offer struct {

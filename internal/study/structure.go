@@ -40,7 +40,7 @@ func simplex(entry word.Entry) *Structure {
 	return &Structure{text: "(" + entry.Lemma + ")[" + entry.POS.String() + "]", label: entry.POS.String()}
 }
 
-// rewrite returns the notation of s with each part written by part.
+// rewrite returns the notation of s, with each of its parts replaced by the text that the function part gives for it.
 func (s *Structure) rewrite(part func(i int, p *Structure) string) string {
 	if s.parts == nil {
 		return s.text
@@ -52,7 +52,7 @@ func (s *Structure) rewrite(part func(i int, p *Structure) string) string {
 	return "(" + strings.Join(texts, ",") + ")[" + s.label + "]"
 }
 
-// ParseStructure reads a structure. It allows spaces between its signs.
+// ParseStructure reads a structure in CELEX's notation. It allows spaces around the brackets and commas.
 func ParseStructure(text string) (*Structure, error) {
 	p := structureParser{rest: word.Normalize(text)}
 	whole := p.rest
@@ -85,7 +85,7 @@ func (p *structureParser) upToBracket() string {
 	return text
 }
 
-// structure returns a structure, or else what it wanted and did not find.
+// structure parses one structure. If that fails, wanted says what was expected at that place, for the error message.
 func (p *structureParser) structure(depth int) (s *Structure, wanted string) {
 	if depth > maxNesting {
 		return nil, fmt.Sprintf("at most %d levels", maxNesting)
@@ -122,7 +122,7 @@ func (p *structureParser) structure(depth int) (s *Structure, wanted string) {
 	return s, ""
 }
 
-// restoreBar puts back the bar of a label printed as "A V.".
+// restoreBar repairs an affix's label that has a space in place of its bar: "A V." becomes "A|V.".
 func restoreBar(label string) string {
 	return strings.Join(strings.FieldsFunc(label, func(r rune) bool { return r == ' ' || r == '|' }), "|")
 }

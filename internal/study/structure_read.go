@@ -21,13 +21,14 @@ type Analysis struct {
 	Structure *Structure
 }
 
-// InLarge is the paper's filter for its large lexicon: nouns, verbs,
-// adjectives and adverbs spelled in small letters only.
+// InLarge reports whether the entry belongs in Hathout's large lexicon, which has the nouns, verbs, adjectives and
+// adverbs that are spelled in small letters only.
 func (a Analysis) InLarge() bool {
 	return a.POS >= word.Noun && a.POS <= word.Adverb && !strings.ContainsFunc(a.Lemma, func(r rune) bool { return !unicode.IsLower(r) })
 }
 
-// InSmall is its filter for the small one: also 3 letters and a frequency of 20, at least.
+// InSmall reports whether the entry belongs in Hathout's small lexicon. That has the words of the large one with at
+// least 3 letters and a frequency of at least 20.
 func (a Analysis) InSmall() bool {
 	return a.InLarge() && utf8.RuneCountInString(a.Lemma) >= 3 && a.Frequency >= 20
 }
@@ -94,8 +95,9 @@ func (a *Analysis) setStructure(text string) (err error) {
 	return err
 }
 
-// A celexLayout gives columns, from 0, of a file separated by backslashes. An
-// entry's further parses each lie another block to the right.
+// A celexLayout says which columns of a CELEX file hold the headword, the structure and the flag for the default parse.
+// Columns are separated by backslashes, and counted from 0. An entry may have several parses, each of which lies block
+// columns to the right of the one before.
 type celexLayout struct{ head, structure, isDefault, block int }
 
 var (
@@ -168,8 +170,9 @@ func (l *celexLayout) defaultParse(cells []string) string {
 	return cells[l.structure]
 }
 
-// readClasses returns parts of speech by entry number from esl.cd, if that
-// lies beside eml.cd or, as on the disc, in a folder beside its folder.
+// readClasses returns the parts of speech by entry number, for the entries of eml.cd that have no structure to tell it.
+// They are in esl.cd, which may lie beside eml.cd or, as on the CELEX disc, in a neighbouring folder. Without that file
+// the result is empty.
 func readClasses(eml input.File) (map[string]word.POS, error) {
 	codes := map[string]word.POS{"1": word.Noun, "2": word.Adjective, "4": word.Verb, "7": word.Adverb}
 	classes := map[string]word.POS{}
@@ -190,8 +193,9 @@ func readClasses(eml input.File) (map[string]word.POS, error) {
 	return classes, nil
 }
 
-// ReadReference reads the structures of a subset: "large", "small" or "" for all. It counts
-// those that it left out only because they have neither a structure nor a part of speech.
+// ReadReference reads structures, and builds a Reference from a subset of them: "large", "small", or "" for all.
+// untagged counts the entries that were left out only because they have no part of speech, nor a structure to take one
+// from.
 func ReadReference(file input.File, subset string) (_ *Reference, untagged int, _ error) {
 	keep, known := map[string]func(Analysis) bool{
 		"": func(Analysis) bool { return true }, "large": Analysis.InLarge, "small": Analysis.InSmall}[subset]

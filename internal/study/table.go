@@ -117,7 +117,7 @@ func (t Table) grid(escape *strings.Replacer) [][]string {
 	return grid
 }
 
-// perColumn returns, for each column, right if it holds a number and else left.
+// perColumn returns a mark of alignment for each column: right if the column holds a number, and otherwise left.
 func (t Table) perColumn(left, right string) []string {
 	marks := slices.Repeat([]string{left}, len(t.Columns))
 	for _, row := range t.Rows {

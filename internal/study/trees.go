@@ -9,14 +9,17 @@ import (
 // GoldBases gives the bases of each derived word, by spelling.
 type GoldBases map[string][]string
 
-// Add records a base, unless it is spelled as the word is: a conversion is no step.
+// Add records a base of a word. It ignores a base with the same spelling, as in a conversion, since words are compared
+// by spelling alone.
 func (g GoldBases) Add(base, derived string) {
 	if base != derived && !slices.Contains(g[derived], base) {
 		g[derived] = append(g[derived], base)
 	}
 }
 
-// BasesOfStructures takes a word's base to be the word whose structure is the word's own without one affix.
+// BasesOfStructures finds the gold bases in morphological structures. If a word is one affix on one other part, its
+// bases are the words that have that part as their whole structure. So ((govern)[V],(able)[A|V.])[A] has the base
+// govern.
 func BasesOfStructures(analyses []Analysis) GoldBases {
 	spelled := map[string][]string{}
 	for _, a := range analyses {
@@ -33,15 +36,17 @@ func BasesOfStructures(analyses []Analysis) GoldBases {
 	return gold
 }
 
-// TreeScores are shares of the words that a lexicon has together with a gold base.
+// TreeScores say how well a lexicon's trees match the gold bases.
 type TreeScores struct {
+	// Words counts the derived words that could be judged: the lexicon has both the word and one of its gold bases.
 	Words int
-	// A word is Right under a gold base, Wrong under another word, and an Orphan
-	// under none. It is also UpsideDown if a gold base hangs somewhere below it.
+	// These are shares of Words. A word is Right if its parent is a gold base, Wrong if it has another parent, and an
+	// Orphan if it has none. One that is not Right is also UpsideDown if a gold base is among its descendants.
 	Right, Wrong, Orphan, UpsideDown float64
 }
 
-// Score takes each entry's parent, or word.None. Words are compared by spelling.
+// Score judges a lexicon's trees. parents gives each entry's parent, or word.None for a root. Words are compared by
+// spelling, so a parent that is spelled like its child is skipped, and the next one up counts.
 func (g GoldBases) Score(words *word.Vocabulary, parents []word.ID) (s TreeScores) {
 	next, above := map[string][]string{}, map[string][]string{}
 	for id, e := range words.Entries() {

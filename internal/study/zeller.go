@@ -15,7 +15,7 @@ import (
 // Semantic Validation of a Derivational Lexicon" (2014), on any lexicon and
 // labels. Its tables have the paper's numbers.
 
-// A Method is a row of Table 5 below the baseline.
+// A Method is a way to train a classifier, and has a row in Table 5.
 type Method struct {
 	Key, Title string
 	learn      learner
@@ -39,8 +39,8 @@ func adapted(ctx context.Context, e *validate.Evidence, examples []validate.Exam
 	return validate.Adapt(ctx, validate.Default(), e, examples, seed)
 }
 
-// Methods lists the paper's ten classifiers in its order, then wordkin's own
-// method: from nothing, as it ships, and as train adapts it.
+// Methods lists the paper's ten classifiers in its order. Then comes wordkin's own method in three forms: trained on
+// the labels alone, the default model as it is, and the default model adapted to the labels, as "wordkin train" does.
 var Methods = []Method{
 	{"cosine", "Only cosine similarity", paperWith(validate.CosineSimilarity)},
 	{"rank", "Only similarity rank", paperWith(validate.SimilarityRank)},
@@ -82,9 +82,9 @@ type Validation struct {
 	outside int
 }
 
-// NewValidation takes the labelled pairs that the lexicon puts in one family, which
-// the paper calls the extended sample. It splits them into so many folds, or
-// 70:30 if folds is 0. No lemma is ever on both sides.
+// NewValidation takes the labelled pairs that the lexicon puts in one family, which the paper calls the extended
+// sample. It splits them into so many folds, or 70:30 if folds is 0. No lemma is ever in both the training and the test
+// pairs of a round.
 func NewValidation(e *validate.Evidence, labels []word.Label, folds int, seed uint64) *Validation {
 	s := &Validation{evidence: e, seed: seed, Examples: distinct(e, labels)}
 	s.outside = len(s.Examples)
@@ -94,7 +94,8 @@ func NewValidation(e *validate.Evidence, labels []word.Label, folds int, seed ui
 		s.Rounds = validate.Folds(s.Examples, folds, seed)
 		return s
 	}
-	// Folds hands out the largest groups of pairs first, so the early folds differ from the late ones. We take ours from all along.
+	// To split 70:30, we test on three of ten folds. Folds hands out the largest groups of pairs first, so the early folds
+	// differ from the late ones. We therefore take an early, a middle and a late one.
 	tenths := validate.Folds(s.Examples, 10, seed)
 	split := tenths[1]
 	for _, tenth := range []validate.Fold{tenths[4], tenths[7]} {
@@ -122,7 +123,7 @@ func distinct(e *validate.Evidence, labels []word.Label) (examples []validate.Ex
 	return examples
 }
 
-// Trainable says why the sample is too thin for Table 5, or returns nil.
+// Trainable returns an error if some round has too few pairs, or too few of one class, for Table 5.
 func (s *Validation) Trainable() error {
 	for _, round := range s.Rounds {
 		related := 0
@@ -153,8 +154,8 @@ type row struct {
 	probabilities []float64
 }
 
-// Run trains and tests each method in each round. It does not heed a
-// dictionary's evidence or the user's corrections, which are labels too.
+// Run trains and tests each method in each round. It scores pairs by the model alone, because a dictionary's evidence
+// and the user's corrections are labels too, and would give answers away.
 func (s *Validation) Run(ctx context.Context, methods []Method) (*ValidationResults, error) {
 	task := progress.Start(ctx, "training classifiers", int64(len(methods)*len(s.Rounds)))
 	defer task.Finish()

@@ -11,8 +11,8 @@ import (
 // An Agreement compares two people's labels for the same pairs.
 type Agreement struct{ first, second []word.Label }
 
-// Agree matches the pairs of two sheets, in any order and either way round.
-// Of a pair labelled twice in one sheet, the last label counts.
+// Agree finds the pairs that two sheets both label. The pairs may be in any order, and their words either way round. If
+// a sheet labels a pair twice, its last label counts.
 func Agree(first, second []word.Label) (Agreement, error) {
 	key := func(l word.Label) [2]string {
 		a, b := l.A.String()+" "+l.A.Gender.String(), l.B.String()+" "+l.B.Gender.String()
@@ -37,8 +37,8 @@ func Agree(first, second []word.Label) (Agreement, error) {
 	return both, nil
 }
 
-// Tables returns kappa, the classes of one sheet against those of the other,
-// and the pairs on which they differ.
+// Tables returns three tables: Cohen's kappa, the confusion matrix of the two sheets' classes, and the pairs on which
+// they differ.
 func (a Agreement) Tables() []Table {
 	kappas := Table{
 		Title:   "Agreement on the pairs that both sheets label",

@@ -6,8 +6,8 @@ import (
 	"wordkin.example/wordkin/internal/validate"
 )
 
-// Ratings returns the rank correlation of people's ratings with the lexicon's
-// two scores, and with the similarities behind them.
+// Ratings compares people's ratings of pairs with the lexicon's transparency and probability, and with the similarities
+// of vectors that those rest on. It returns a table of rank correlations.
 func Ratings(scorer *validate.Scorer, rated []input.Pair) Table {
 	names := []string{"Transparency (score --graded)", "P(R) (score)", "Dense cosine", "LMI cosine", "Rank similarity"}
 	scores, ratings := make([][]float64, len(names)), make([][]float64, len(names))

@@ -9,8 +9,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Tables returns Table 5 with its significance tests, and for the paper's
-// full classifier and wordkin's, Table 6 and the calibration.
+// Tables returns Table 5 and its significance tests. It adds Table 6 and a table of calibration for the paper's full
+// classifier, and for the two of wordkin's that learn from the labels.
 func (r *ValidationResults) Tables() []Table {
 	tables := []Table{r.scores()}
 	if contrasts := r.contrasts(); contrasts.Rows != nil {
@@ -31,6 +31,7 @@ func (r *ValidationResults) among(keys ...string) []row {
 	return rows
 }
 
+// baseline returns the probabilities of a classifier that calls every pair related.
 func (r *ValidationResults) baseline() []float64 { return slices.Repeat([]float64{1}, len(r.truth)) }
 
 func (r *ValidationResults) scores() Table {
@@ -61,7 +62,8 @@ func (r *ValidationResults) scores() Table {
 	return table
 }
 
-// claims are the paper's, then ours: that the first method beats the second.
+// claims lists the pairs of methods to test for significance, each saying that the first beats the second. The first
+// six are the paper's claims, and the rest are ours.
 var claims = [][2]string{
 	{"rank", "cosine"}, {"distributional", "rank"}, {"structural", "rule"},
 	{"paper", "hybrid"}, {"paper", "distributional"}, {"paper", "structural"},
