@@ -6,7 +6,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Builder gathers the rules and links of several sources. Set Words, and leave the rest empty.
+// A Builder gathers the rules and links that several sources propose, and gives the rules one numbering. To make one,
+// set Words and leave the rest empty.
 type Builder struct {
 	Words *word.Vocabulary
 	Rules []Rule
@@ -15,7 +16,8 @@ type Builder struct {
 	ruleNumbers map[string]int32
 }
 
-// Rule returns the number of the rule so named, adding it if it is new.
+// Rule returns the number of the rule with r's name, and adds the rule if it is new. If r has a definition, it replaces
+// the earlier rule of that name.
 func (b *Builder) Rule(r Rule) int32 {
 	number, known := b.ruleNumbers[r.Name]
 	if !known {
@@ -30,7 +32,8 @@ func (b *Builder) Rule(r Rule) int32 {
 	return number
 }
 
-// Add takes links whose rules are numbered as in the given list. See Propose.
+// Add proposes the links of a source that has its own list of rules. It adds those rules, renumbers the links to match,
+// and passes them to Propose.
 func (b *Builder) Add(rules []Rule, links []Link) {
 	numbers := make([]int32, len(rules))
 	for i, r := range rules {
@@ -43,8 +46,11 @@ func (b *Builder) Add(rules []Rule, links []Link) {
 	b.Propose(links)
 }
 
-// Propose takes the links that are new. One that repeats an earlier link only adds its source to that link's
-// proposers. Two words may be proposed in both directions, unless a file has given their link.
+// Propose adds the links that are new. Their rules must be numbered as in b.Rules. If the same base was proposed for
+// the same word before, the earlier link stays, and only gains the new source among its Proposers.
+//
+// Two words may each be proposed as the other's base, as German Bau and bauen are, and both links are kept for the
+// choice of bases. But if the user's file has given their link, a proposal in either direction counts as a repeat.
 func (b *Builder) Propose(links []Link) {
 	earlier := make(map[[2]word.ID]int, len(b.Links))
 	for i, l := range b.Links {
@@ -61,13 +67,15 @@ func (b *Builder) Propose(links []Link) {
 	}
 }
 
-// Likely returns the graph of the links so far that are more likely right than wrong, for a source that fills the gaps between them.
+// Likely returns the graph of the links so far whose confidence is at least one half. Discovery and WordNet look at it
+// to see which words are connected already, so that they only fill the gaps.
 func (b *Builder) Likely() *Graph {
 	g := b.Graph()
 	return New(g.Len(), g.Rules, slices.DeleteFunc(g.Links, func(l Link) bool { return l.Confidence < 0.5 }))
 }
 
-// Graph returns all that was added so far. Each link that is not given as a variant or a compound gets its kind.
+// Graph returns all that was added so far. It works out each link's Kind with KindOf, unless the link's source has
+// marked it as a variant or a compound.
 func (b *Builder) Graph() *Graph {
 	links := slices.Clone(b.Links)
 	for i, l := range links {

@@ -5,7 +5,8 @@ import "slices"
 // A grade says how plainly an ordinary speaker sees one word's meaning in another: 7 for slow and slowly, 4 for awe and awesome,
 // 2 for stand and understand, and 1 for corn and corner, which are alike by accident. From 4 up the two words are related.
 //
-// A graded link stores its grade as its probability. These are multiples of 1/256, which a compact lexicon keeps exactly.
+// gradeProbabilities has the probability that stands for each grade. A link has no field for its grade, so we recover
+// the grade from the probability. That is why these are multiples of 1/256, which a compact lexicon keeps exactly.
 var gradeProbabilities = []float32{4.0 / 256, 32.0 / 256, 88.0 / 256, 168.0 / 256, 208.0 / 256, 246.0 / 256, 254.0 / 256}
 
 // The range of grades.
@@ -14,13 +15,13 @@ const (
 	HighestGrade = 7
 )
 
-// Graded returns the link with its probability settled by a grade.
+// Graded returns the link with the probability that stands for a grade. The validation model does not overrule it.
 func (l Link) Graded(grade int) Link {
 	l.Source, l.Probability = FromGrade, gradeProbabilities[grade-LowestGrade]
 	return l
 }
 
-// Grade returns the grade that settled the link, if one did.
+// Grade returns the grade that gave the link its probability, if one did.
 func (l Link) Grade() (grade int, graded bool) {
 	i := slices.Index(gradeProbabilities, l.Probability)
 	return i + LowestGrade, i >= 0 && l.Source == FromGrade

@@ -11,7 +11,7 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Rule is a pattern that links instantiate.
+// A Rule is a way to make one word from another, such as adding -ness to an adjective. Every link names one.
 type Rule struct {
 	// Name is unique in a graph: "-ness", "un-", "dVN07".
 	Name string `json:"name"`
@@ -22,8 +22,9 @@ type Rule struct {
 	// Compound marks a rule that adds a stem or a particle rather than an affix
 	// (electro-, over-). Its words start coherent families of their own.
 	Compound bool `json:"compound,omitempty"`
-	// Learned marks a rule that is irregular or seldom used anew (decide, decision).
-	// Its words are kin, but share a key only where their link is very sure.
+	// Learned marks a rule that is irregular or seldom makes new words, so that a speaker must learn its words one by one
+	// (decide, decision). They share a coherent family, but the family level of keys does not follow their link. The
+	// search level may still do so.
 	Learned bool `json:"learned,omitempty"`
 	// Variant marks a rule that gives another spelling of the same word.
 	Variant bool `json:"variant,omitempty"`
@@ -38,13 +39,14 @@ type Rule struct {
 	Inflection bool `json:"inflection,omitempty"`
 }
 
-// A Compound is a word made of other words. Its parts do not join families.
+// A Compound is a word made of other words, as cornfield is of corn and field. It is no link, so it does not join the
+// families of its parts.
 type Compound struct {
 	Word  word.ID
 	Parts []word.ID
 }
 
-// A Graph never changes, and goroutines may share it.
+// A Graph holds links, indexed by entry and by morphological family. It never changes, and goroutines may share it.
 type Graph struct {
 	Rules []Rule
 	// Links are sorted by derived word, base and rule, without repeats.
@@ -83,7 +85,8 @@ func New(entries int, rules []Rule, links []Link) *Graph {
 	return g
 }
 
-// Rated returns the graph with other figures on its links, which must join the same entries in the same order.
+// Rated returns a copy of the graph whose links have other figures, such as new probabilities. The copy shares g's
+// indexes, so the links must join the same entries in the same order.
 func (g *Graph) Rated(links []Link) *Graph {
 	rated := *g
 	rated.Links = links

@@ -8,7 +8,8 @@ type Groups[T any] struct {
 	Values []T
 }
 
-// GroupBy calls each twice: once to count, once to fill.
+// GroupBy collects values into a list for each key from 0 to keys-1. It calls each twice, once to count the values and
+// once to store them, so each must add the same ones both times.
 func GroupBy[T any](keys int, each func(add func(key int32, value T))) Groups[T] {
 	starts := make([]int32, keys+2)
 	each(func(key int32, _ T) { starts[key+2]++ })

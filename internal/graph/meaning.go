@@ -56,5 +56,6 @@ func (m Meaning) KeepsIdea(base, derived word.POS) bool {
 	return false
 }
 
-// IsParticipant reports whether the meaning is that of someone or something that has a part in what the base names.
+// IsParticipant reports whether the meaning names someone or something that takes part in what the base names, as
+// driver, employee and artist do.
 func (m Meaning) IsParticipant() bool { return m == "agent" || m == "patient" || m == "person" }

@@ -19,8 +19,8 @@ type Step struct {
 // yielded slice is reused.
 func (g *Graph) Paths(from word.ID) iter.Seq2[word.ID, []Step] { return g.Nearest(from, g.Len()) }
 
-// Nearest is Paths for all of from's neighbours, and for further members up to
-// limit in all. Its time does not grow with the links of a neighbour.
+// Nearest is like Paths, but stops after limit members. It always yields all of from's direct neighbours, even if they
+// are more. It stays fast when a neighbour has thousands of links.
 func (g *Graph) Nearest(from word.ID, limit int) iter.Seq2[word.ID, []Step] {
 	// Once we have enough members, we only look for better paths to them, and among at most this many links of each word.
 	const searched = 256
@@ -30,6 +30,8 @@ func (g *Graph) Nearest(from word.ID, limit int) iter.Seq2[word.ID, []Step] {
 		step     Step
 		weakest  float32
 	}
+	// The search is breadth first. visits[start:end] are the words at one distance, and those appended are one link
+	// further.
 	return func(yield func(word.ID, []Step) bool) {
 		visits := []visit{{id: from, weakest: 1}}
 		seen := map[word.ID]int{from: 0}
