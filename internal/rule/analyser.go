@@ -9,9 +9,12 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An Analyser runs many rules backwards at once. It files each clause under
-// the endings, or else the beginnings, that its results must have, so a word
-// meets only the few that could have made it. Goroutines may share it.
+// An Analyser runs many rules backwards at once, to find the bases that a word could be made from. Goroutines may share
+// it.
+//
+// Trying every rule on every word would be slow. So it indexes each clause by its edges: the endings, or else the
+// beginnings, that the clause's results must have. Happiness then meets the clauses whose results end in ness, and not
+// those for un- or -ly.
 type Analyser struct {
 	rules    []Rule
 	clauses  []Candidate
@@ -19,6 +22,8 @@ type Analyser struct {
 	machines sync.Pool
 }
 
+// An edgeIndex maps an ending or a beginning to the clauses whose results have it. longest is its longest key, in
+// bytes.
 type edgeIndex struct {
 	clauses map[string][]int32
 	longest int
@@ -49,7 +54,8 @@ func (c Candidate) Tags() (base, derived word.POS) {
 	return base, c.clause.to.entry().POS
 }
 
-// Makes returns the part of speech that the rule makes from a base's: Untagged where it allows several.
+// Makes returns the part of speech that the rule makes from a base with the given one. It is Untagged if the rule
+// allows several.
 func (c Candidate) Makes(base word.POS) word.POS {
 	if c.clause.to == same {
 		return base
@@ -57,7 +63,7 @@ func (c Candidate) Makes(base word.POS) word.POS {
 	return c.clause.to.entry().POS
 }
 
-// AnalyserOf parses and indexes a lexicon's rules. Candidates number them as given.
+// AnalyserOf parses the rules that a lexicon stores, and indexes them. A Candidate's Rule is an index into stored.
 func AnalyserOf(stored []graph.Rule) (*Analyser, error) {
 	p := newParser()
 	rules := make([]Rule, len(stored))
@@ -92,7 +98,7 @@ func NewAnalyser(rules []Rule) *Analyser {
 	return a
 }
 
-// Rules returns the rules that candidates number.
+// Rules returns the list that a Candidate's Rule is an index into.
 func (a *Analyser) Rules() []Rule { return a.rules }
 
 // Analyse returns each way in which a rule makes the spelling, in the order of
@@ -104,6 +110,7 @@ func (a *Analyser) Analyse(spelling string, known func(base string) bool) []Cand
 	machines := a.machines.Get().(*[2]machine)
 	defer a.machines.Put(machines)
 	var found []Candidate
+	// Running a clause backwards gives too many bases, so we check each by running the clause forwards again.
 	for _, i := range a.filed(spelling, make([]int32, 0, 128)) {
 		c := a.clauses[i]
 		for _, c.Base = range machines[0].run(c.clause.change, spelling, backwards) {
@@ -115,8 +122,8 @@ func (a *Analyser) Analyse(spelling string, known func(base string) bool) []Cand
 	return found
 }
 
-// Shapes returns, without a Base, the rules whose results end or begin as the
-// spelling does: those that Analyse tries.
+// Shapes returns a candidate, without a Base, for each clause whose results end or begin as the spelling does. These
+// are the clauses that Analyse tries.
 func (a *Analyser) Shapes(spelling string) []Candidate {
 	matches := a.filed(word.Fold(spelling), make([]int32, 0, 128))
 	shapes := make([]Candidate, len(matches))
@@ -126,7 +133,8 @@ func (a *Analyser) Shapes(spelling string) []Candidate {
 	return shapes
 }
 
-// filed appends, in order, the clauses filed under an edge of the spelling.
+// filed appends to matches the clauses that are indexed under some beginning or ending of the spelling, in the rules'
+// order.
 func (a *Analyser) filed(spelling string, matches []int32) []int32 {
 	for n := range min(len(spelling), a.edges[0].longest) + 1 {
 		matches = append(matches, a.edges[0].clauses[spelling[:n]]...)
@@ -141,8 +149,9 @@ func (a *Analyser) filed(spelling string, matches []int32) []int32 {
 // maxEdges is the most endings or beginnings that a clause is filed under. A clause with more is tried on every word.
 const maxEdges = 128
 
-// edges returns the endings or beginnings, as side says, that the results of t can have. Each result has exactly one of
-// them, provided that each input has one of those in before. For sfx "ness", they all end in ness.
+// edges returns the endings or the beginnings, as side says, that the results of t can have. For sfx "ness" there is
+// one ending, ness. before lists the edges that t's inputs can have, and "" stands for any. No edge in the result
+// extends another, so each result of t has exactly one of them. The shortest comes first.
 func (t *transform) edges(side operator, before []string) []string {
 	has, cut, join := strings.HasSuffix, strings.CutSuffix, func(kept, added string) string { return kept + added }
 	if side == atStart {

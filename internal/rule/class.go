@@ -6,7 +6,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A class is a set of kinds of word. Its low bits are word.Gender's.
+// A class is the set of words that a rule takes or makes, such as all verbs, or the masculine and neuter nouns. It has
+// a bit for each part of speech, and for nouns one for each gender. Those three bits are the same as word.Gender's.
 type class uint8
 
 const (
@@ -38,7 +39,7 @@ var posClasses = [...]class{
 	word.Adjective: adjectives, word.Adverb: adverbs, word.Other: others,
 }
 
-// classOf returns all that e could be, given its tags.
+// classOf returns every class that e could be in, given its tags. An untagged word could be in any.
 func classOf(e word.Entry) class {
 	if e.POS == word.Noun && e.Gender != 0 {
 		return class(e.Gender)

@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+// This file parses a transform, the part of a rule that changes the spelling, such as sfx "ness" & try (rsfx "y" "i").
+
 // Limits on one transform, with the definitions that it uses written out.
 const (
 	maxDepth = 64
@@ -28,7 +30,7 @@ func (p *parser) expression() *transform {
 	}
 }
 
-// sequence reads term { & term }.
+// sequence reads term { & term }. The terms are applied from right to left.
 func (p *parser) sequence() *transform {
 	start := p.at
 	t := p.term()
@@ -38,6 +40,7 @@ func (p *parser) sequence() *transform {
 	return t
 }
 
+// limited returns t, or reports an error at start if t is too large.
 func (p *parser) limited(start int, t *transform) *transform {
 	if t.size > maxSize || t.depth > maxDepth {
 		p.failAt(start, "this transform is too large: the limits are %d operators and pairs, nested %d deep", maxSize, maxDepth)
@@ -96,7 +99,9 @@ func isOperator(name string) bool {
 	return len(name) == 4 && strings.ContainsAny(name[:1], "dra") && places[name[1:]] != keep
 }
 
-// replacement reads the arguments of sfx, dsfx, rsfx, asfx and their like.
+// replacement reads the arguments of an operator that changes letters. The name's last three letters say where: pfx at
+// the start, sfx at the end, ifx inside. A letter before them says how: d deletes, r replaces, and a takes a list of
+// alternative replacements. Without such a letter, the operator adds its argument.
 func (p *parser) replacement(name string) *transform {
 	start := p.at
 	var pairs [][2]string

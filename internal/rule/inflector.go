@@ -7,7 +7,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// An Inflector runs the rules that are marked as inflection backwards. Goroutines may share it.
+// An Inflector finds the entries that a spelling could be a form of, such as walk for walked. It does so by running the
+// rules that are marked as inflection backwards. Goroutines may share it.
 type Inflector struct {
 	searcher
 	deriving *Analyser
@@ -17,13 +18,15 @@ type Inflector struct {
 // An Inflected is an entry that a spelling could be a form of.
 type Inflected struct {
 	Base word.ID
-	// Class is the part of speech that the rule takes the entry for, if any one.
+	// Class is the part of speech that the rule takes the entry for, or Untagged if it allows several.
 	Class word.POS
-	// Contested says that only a rule for another class derives the spelling from the entry, as with work and worker.
+	// Contested says that the spelling may be a derivative instead, if the untagged entry is of another class. Worker
+	// would be a comparative if work were an adjective, but a derivation rule makes it from the verb. It is not set if a
+	// derivation rule for the same class also fits.
 	Contested bool
 }
 
-// NewInflector returns nil if no rule is so marked.
+// NewInflector returns an inflector for the given entries, or nil if no rule is marked as inflection.
 func NewInflector(rules []Rule, words *word.Vocabulary) *Inflector {
 	inflecting := slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool { return !r.Inflection })
 	if len(inflecting) == 0 {
@@ -41,8 +44,8 @@ func NewInflector(rules []Rule, words *word.Vocabulary) *Inflector {
 	return n
 }
 
-// Bases returns what a spelling could be a form of. An entry whose letter case
-// does not suit counts only if no other does, and the spelling has no capital to go by.
+// Bases returns the entries that a spelling could be a form of. An entry whose letter case does not suit the spelling,
+// as US does not suit used, is a last resort. It is returned only if no other fits and the spelling has no capital.
 func (n *Inflector) Bases(spelling string) (bases []Inflected) {
 	var doubtful []Inflected
 	for _, c := range n.analyser.Analyse(spelling, func(base string) bool { return n.lemmas()[base] }) {

@@ -8,12 +8,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Factors on the odds of a match in an unexpected letter case.
+// Rules ignore letter case, so they also match pairs such as turn and Turner. These factors lower the odds of a match
+// whose capitals are unexpected.
 const (
 	fromName  = 0.3  // Pasteur, pasteurize
 	wrongCase = 0.03 // turn, Turner; US, used; in German, a noun in small letters
 )
 
+// caseHabits says how a word list uses capitals. cased is true if it has small letters, and more than one entry in 50
+// is capitalised. capitalNouns is true if over nine tenths of its nouns are, as in German.
 func caseHabits(words *word.Vocabulary) (cased, capitalNouns bool) {
 	var capitals, small, nouns, smallNouns int
 	for _, e := range words.Entries() {
@@ -33,15 +36,16 @@ func caseHabits(words *word.Vocabulary) (cased, capitalNouns bool) {
 	return 50*capitals > words.Len() && small > 0, 10*smallNouns < nouns
 }
 
-// caseFactor is 0 if the rule cannot join the two entries, and otherwise says
-// how well their letter case suits it. A base without a lemma stands for any.
+// caseFactor returns the factor by which letter case changes the odds of a match. It is 1 if the two entries have the
+// capitals that the rule leads us to expect, fromName or wrongCase if not, and 0 if the rule cannot join them at all. A
+// base with an empty lemma stands for any base.
 func (s *searcher) caseFactor(c Candidate, base, derived word.Entry) float32 {
 	r := &s.analyser.Rules()[c.Rule]
 	if !c.Fits(base, derived) {
 		return 0
 	}
 	if c.AnyWords() {
-		// Such rules, as discovery writes them, know nothing of the language's capitals.
+		// A rule that takes and makes any class, as discovery's may, tells us nothing about which capitals to expect.
 		return 1
 	}
 	if s.cased && (r.CapitalNouns || s.capitalNouns) {
@@ -66,12 +70,14 @@ func (s *searcher) caseFactor(c Candidate, base, derived word.Entry) float32 {
 	return fromName
 }
 
-// sameWord keeps conversion from joining entries that may not differ in class.
+// sameWord reports whether two entries could be one word: they are spelled alike, and their tags do not differ. A
+// conversion must not link such a pair.
 func sameWord(a, b word.Entry) bool {
 	return (a.POS == b.POS || a.POS == word.Untagged || b.POS == word.Untagged) && strings.EqualFold(a.Lemma, b.Lemma)
 }
 
-// readings returns what an entry can be in a language that capitalises nouns.
+// readings returns what an entry can be in a language that capitalises nouns. An untagged word is a noun if it has a
+// capital, and can be anything else if it has none.
 func readings(e word.Entry) []word.Entry {
 	switch {
 	case e.POS != word.Untagged || e.Lemma == "":

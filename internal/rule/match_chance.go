@@ -10,15 +10,19 @@ import (
 // This file estimates how likely a rule's match is to be a true derivation. The rule for -er finds sing for singer, but
 // also corn for corner, and short words have the most such luck.
 //
-// Say that a rule finds a base for a share h of the words that have its shape. To measure luck, we also look up each base
-// with one letter changed, and find that a share c of these decoys are words. If a share p of the words are truly
-// derived, then h = p + (1-p)c, and the odds that a given match is true are p : (1-p)c.
+// Say that a rule finds a base for a share h of the words that have its shape, such as all the nouns in -er. Some of
+// those matches are luck. To measure how many, we also look up each base with one letter changed, such as coin for
+// corn, and find that a share c of these decoys are words. If a share p of the words are truly derived, then h = p +
+// (1-p)c. That gives us p, and the odds that a given match is true are p : (1-p)c. We count separately for each rule
+// and each length of word.
 
 // lengthClasses is how many lengths of derived word are told apart.
 const lengthClasses = 16
 
 func lengthClass(spelling string) int { return min(utf8.RuneCountInString(spelling), lengthClasses-1) }
 
+// A tally counts one rule's results on words of one length. tried words have the rule's shape, and hits of them have a
+// base. sampled of the tried words were also looked up with decoys, and decoyHits of those found one.
 type tally struct {
 	tried, hits        int32
 	sampled, decoyHits int32
@@ -41,13 +45,15 @@ const (
 	leastLuck = 0.01
 )
 
-// luck returns c, leaning on a guess from the base's length where counts are few.
+// luck returns c, the chance that a base is a word by accident. With few decoys counted, it leans on a guess that falls
+// with each letter of the base.
 func (t tally) luck(baseLength int) float64 {
 	guess := 0.7 * math.Pow(0.4, float64(baseLength-2))
 	return min(max((float64(t.decoyHits)+priorWeight*guess)/(float64(t.sampled)+priorWeight), leastLuck), 0.9)
 }
 
-// derivedShare returns p for all lengths together.
+// derivedShare returns p, the share of truly derived words, for all lengths together. It steadies the estimate for each
+// length.
 func (t *tallies) derivedShare() float64 {
 	var beyondLuck, room float64
 	for _, n := range t {
@@ -57,7 +63,7 @@ func (t *tallies) derivedShare() float64 {
 	return (max(beyondLuck, 0) + 1) / (room + 2)
 }
 
-// weighed returns the matches with their odds.
+// weighed returns the matches by derived word, each with the odds that it is a true derivation.
 func (f *findings) weighed(words *word.Vocabulary, rules []Rule) [][]match {
 	overall := make([]float64, len(f.tallies))
 	for r := range overall {
@@ -71,7 +77,9 @@ func (f *findings) weighed(words *word.Vocabulary, rules []Rule) [][]match {
 			p := (beyondLuck + priorWeight*overall[m.rule]) / ((1-c)*float64(n.tried) + priorWeight)
 			p = min(p, 0.98)
 			odds := p / ((1 - p) * c)
-			if rules[m.rule].Variant { // it is tried on every word and meant for a few, so its share says nothing against a match
+			// A rule for spelling variants is tried on many words and meant for few, so its low share says nothing against a
+			// match.
+			if rules[m.rule].Variant {
 				odds = max(odds, 1)
 			}
 			matches[i].odds *= float32(odds)
@@ -88,7 +96,8 @@ func (f *findings) hits() (n int) {
 	return n
 }
 
-// decoys holds, for two letters, the two that most often stand between them.
+// decoys makes strings that look like words but are unrelated to the base that they stand in for. It maps two letters
+// to the two that most often stand between them in the word list. The rune 0 is the edge of a word.
 type decoys map[[2]rune][2]rune
 
 func newDecoys(spellings []string) decoys {

@@ -15,8 +15,8 @@ import (
 type match struct {
 	base, derived word.ID
 	rule          int32
-	// odds that the match is the word's derivation. Until it is weighed, this
-	// is only the factor for letter case.
+	// odds are the odds that the match is the word's true derivation. Until findings.weighed has run, this is only the
+	// factor for letter case.
 	odds float32
 }
 
@@ -29,20 +29,21 @@ type findings struct {
 // decoySample is about how many words are also analysed against decoys.
 const decoySample = 30_000
 
+// A searcher looks up the bases that rules suggest in a vocabulary.
 type searcher struct {
 	words    *word.Vocabulary
 	analyser *Analyser
 	spelled  map[string]span
 	decoys   decoys
-	// cased is whether the list uses letter case at all; capitalNouns, whether
-	// its tags show that nouns have capitals.
+	// cased and capitalNouns are as caseHabits returns them.
 	cased, capitalNouns bool
 }
 
 // A span is the entries that share a spelling, letter case aside.
 type span struct{ first, end word.ID }
 
-// search runs the rules backwards from every word.
+// search runs the rules backwards from every word, and keeps the bases that are entries. It also counts how often each
+// rule finds a base, and how often a decoy, which match_chance.go turns into odds.
 func search(ctx context.Context, words *word.Vocabulary, rules []Rule) (*findings, error) {
 	task := progress.Start(ctx, "applying rules", int64(words.Len()))
 	defer task.Finish()
@@ -78,8 +79,8 @@ func search(ctx context.Context, words *word.Vocabulary, rules []Rule) (*finding
 	return found, err
 }
 
-// analyse fills in the matches of the entries with one spelling, counts them,
-// and returns how many entries those are.
+// analyse finds the matches of all the entries with one spelling, and adds to the rules' counts. sampled says to try
+// decoys too. It returns the number of those entries, for the progress report.
 func (s *searcher) analyse(spelling string, sampled bool, matches [][]match, counts []tallies) int {
 	tried := s.analyser.Shapes(spelling)
 	genuine := s.analyser.Analyse(spelling, func(base string) bool { return s.spelled[base].end > 0 })
@@ -120,9 +121,9 @@ func eachRuleOnce(matches []match, visit func(rule int32)) {
 	}
 }
 
-// match finds the entries that the candidates stand for. Of those with one
-// spelling, it keeps the ones whose letter case suits the rule best. A match in
-// the wrong case stays only if none is in the right one.
+// match turns the candidates' bases, which are only spellings, into entries. If a spelling has several entries, it
+// keeps those whose letter case suits the rule best. A match with the factor wrongCase stays only if the word has no
+// match in the expected case.
 func (s *searcher) match(candidates []Candidate, derived word.ID) []match {
 	var matches []match
 	for _, c := range candidates {

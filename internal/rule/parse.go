@@ -24,14 +24,14 @@ const (
 	maxFileSize = 1_000_000
 )
 
-// Conventions are what a language's rule files take for granted: definitions,
-// and how a lemma becomes the stem that rules see.
+// Conventions are what a language's rule files take for granted. They are its definitions, and how a lemma becomes the
+// stem that rules see. German rules, for example, see a verb without its -en.
 type Conventions struct {
 	language string
 	parsed   *parser
 }
 
-// ParseConventions reads a file of statements without rules.
+// ParseConventions reads a language's conventions from a file that has statements but no rules.
 func ParseConventions(language, text string) (Conventions, error) {
 	p := newParser()
 	p.file(language, text)
@@ -74,9 +74,9 @@ type parser struct {
 	starts      map[string]int // where each rule stands, by name
 }
 
-// conventions hold for a whole file.
+// conventions are what a file's stem, lemma and capitalNouns statements say. They hold for all its rules.
 type conventions struct {
-	// stem takes a lemma to what rules see; lemma takes their result back.
+	// By part of speech, stem turns a lemma into what rules see, and lemma turns their result into a lemma again.
 	stem, lemma  [word.Other + 1]*transform
 	capitalNouns bool
 }
@@ -137,6 +137,7 @@ func (p *parser) statement(keyword string) {
 	}
 }
 
+// convention reads the rest of a stem or lemma statement, and sets its transform for each part of speech that it names.
 func (p *parser) convention(byPOS *[word.Other + 1]*transform) {
 	start := p.at
 	c := p.class()
@@ -245,7 +246,7 @@ func (p *parser) body() Rule {
 	return r
 }
 
-// finish returns the rules with the conventions folded in.
+// finish returns the rules with the conventions built into each clause, so that they work on whole lemmas.
 func (p *parser) finish(v conventions) []Rule {
 	rules, size := slices.Clone(p.rules), 0
 	for i, r := range rules {
@@ -267,8 +268,9 @@ func (p *parser) finish(v conventions) []Rule {
 	return rules
 }
 
-// onWholeLemmas wraps a clause in the stem and lemma transforms, and splits it
-// where its classes differ in them.
+// onWholeLemmas turns a clause on stems into clauses on lemmas. Each takes the base to its stem, applies the change,
+// and makes a lemma of the result. A clause for several parts of speech becomes several clauses if their conventions
+// differ, as those of German nouns and verbs do.
 func (v *conventions) onWholeLemmas(c clause) []clause {
 	var clauses []clause
 	for _, from := range v.split(c.from) {
@@ -283,7 +285,7 @@ func (v *conventions) onWholeLemmas(c clause) []clause {
 	return clauses
 }
 
-// A stemClass is a class whose words share their conventions.
+// A stemClass is a class whose words all have the same stem and lemma transforms.
 type stemClass struct {
 	class
 	stem, lemma *transform
@@ -311,10 +313,11 @@ next:
 // ParseBody reads one rule without a name, which works on whole lemmas and may
 // use the conventions' definitions. The path is for messages.
 func ParseBody(path, text string, known ...Conventions) (Rule, error) {
-	return newParserWith(known).lone(path, norm.NFC.String(text))
+	return newParserWith(known).parseOne(path, norm.NFC.String(text))
 }
 
-func (p *parser) lone(path, text string) (r Rule, err error) {
+// parseOne parses a text that holds just one rule's body. An empty text gives a rule that matches nothing.
+func (p *parser) parseOne(path, text string) (r Rule, err error) {
 	p.scanner = scanner{path: path, text: text}
 	if p.advance(0); !p.done() {
 		r = p.body()
@@ -328,8 +331,9 @@ func (p *parser) lone(path, text string) (r Rule, err error) {
 	return r, nil
 }
 
+// stored parses a rule as a lexicon stores it. It is the inverse of Rule.Graph.
 func (p *parser) stored(stored graph.Rule) (Rule, error) {
-	r, err := p.lone("rule "+stored.Name, stored.Definition)
+	r, err := p.parseOne("rule "+stored.Name, stored.Definition)
 	r.Name, r.Opposite, r.Inflection, r.Compound, r.Learned = stored.Name, stored.Opposite, stored.Inflection, stored.Compound, stored.Learned
 	r.Variant, r.Sibling, r.Affix, r.Meaning = stored.Variant, stored.Sibling, stored.Affix, stored.Meaning
 	return r, err

@@ -1,19 +1,21 @@
-// Package rule is the language of derivation rules: DErivBase's operators and
-// word classes, with conditions, definitions and marks added. It parses and
-// prints rules, and runs them forwards (Derive) and backwards (Analyser).
-// A Set applies them to a whole vocabulary (match_*.go).
+// Package rule implements the language in which derivation rules are written. That has the operators and word classes
+// of DErivBase, a German derivational lexicon, and adds conditions, definitions and marks. docs/rules.md describes it.
 //
-// Rules work on spellings without letter case. Parsing folds a file's
-// definitions and stem conventions into each rule, so that a rule's Definition
-// stands alone and works on whole lemmas:
+// In go a rule file and a vocabulary. Out come the links that the rules propose. This rule makes nouns from adjectives:
 //
 //	(sfx "ness" & try (rsfx "y" "i")) adjectives nouns
 //
-// Forwards, that rule takes happy to happiness. Backwards, it takes happiness to
-// happy and happi, and the caller keeps the one that is a word.
+// Read it from right to left: replace a final y with i if there is one, and then add ness. Run forwards by
+// [Rule.Derive], it takes happy to happiness. Run backwards by an [Analyser], it takes happiness to happy and happi,
+// and the caller keeps the one that is a word.
 //
-// docs/rules.md describes the language. Rules never change, and goroutines may
-// share them.
+// [Set.Link] runs all of a file's rules backwards from every word, and proposes each base that is an entry. It also
+// estimates how likely each match is to be more than luck (match_chance.go). It does not choose among a word's bases,
+// which is the job of package tree.
+//
+// Rules work on spellings without letter case. [Parse] builds a file's definitions and stem conventions into each rule,
+// so that the rule's Definition stands alone and works on whole lemmas. Rules never change, and goroutines may share
+// them.
 package rule
 
 import (
@@ -33,7 +35,7 @@ type Rule struct {
 	Inflection bool
 	// Compound marks a rule that adds a stem or particle rather than an affix.
 	Compound bool
-	// Learned marks a rule whose words must be learned one by one.
+	// Learned marks a rule that is irregular or seldom makes new words: decide, decision.
 	Learned bool
 	// Variant, Sibling, Affix and Meaning are as in graph.Rule.
 	Variant, Sibling bool
@@ -45,7 +47,8 @@ type Rule struct {
 	clauses []clause
 }
 
-// A clause is one way in which a rule applies.
+// A clause is one way in which a rule applies: a change of spelling, the class of the base, and that of the derived
+// word.
 type clause struct {
 	change   *transform
 	from, to class
@@ -96,9 +99,9 @@ func (r Rule) Graph() graph.Rule {
 	}
 }
 
-// A Change is a rule of the plainest kind. Each pair is what the base has and
-// what the derived word has in its place; either may be empty, but Infix[0]
-// only with Infix[1]. Untagged stands for any word.
+// A Change is a rule of the plainest kind, such as discovery finds. Each pair has the letters of the base, and those
+// that the derived word has in their place. From happy to happiness, Suffix is {"y", "iness"}. Either side of a pair
+// may be empty, except that an Infix needs some letters to replace. Untagged in From or To stands for any word.
 type Change struct {
 	Prefix, Infix, Suffix [2]string
 	From, To              word.POS

@@ -10,9 +10,11 @@ import (
 	"wordkin.example/wordkin/internal/input"
 )
 
-// A scanner reads the pieces of a rule file as the parser asks for them, since
-// a rule's name (-ness, ge-…-e) is a token only at the start of a statement.
-// After the first error it is at the end of the text, so every loop ends.
+// A scanner reads the pieces of a rule file as the parser asks for them. We cannot split the text into tokens
+// beforehand, since a rule's name (-ness, ge-…-e) is one token only at the start of a statement.
+//
+// The first error moves the scanner to the end of the text. Every loop of the parser then ends, so it need not check
+// for errors.
 type scanner struct {
 	path, text string
 	at         int

@@ -13,28 +13,33 @@ import (
 type Set struct {
 	// Source is the file's text.
 	Source string
-	// readings has one element, unless the file leaves its conventions open.
+	// readings has one element if the file has a stem or lemma statement. Otherwise we cannot tell which language it is
+	// for, so there is one for each known language's conventions, and a last one as written.
 	readings []reading
 }
 
-// A reading is a file's rules under one language's conventions, or as written if that is "".
+// A reading is a file's rules under one language's conventions, or as written if language is "".
 type reading struct {
 	language string
 	rules    []Rule
 }
 
-// Rules returns the rules under the first conventions.
+// Rules returns the rules of the set's first reading.
 func (s *Set) Rules() []Rule { return s.readings[0].rules }
 
-// In returns the set under a language's conventions alone, or as written if it has none.
+// In narrows the set to its rules under one language's conventions. If it has none for that language, they are taken as
+// written.
 func (s *Set) In(language string) *Set {
 	i := slices.IndexFunc(s.readings, func(r reading) bool { return r.language == language || r.language == "" })
 	return &Set{s.Source, s.readings[i : i+1]}
 }
 
-// Link returns all the set's rules, and the links that they propose among words, each with how far it can be trusted
-// by form alone. A word may get several bases (singer gets sing and singe), and two words may each get the other.
-// Where the conventions are open, those that link the most words hold.
+// Link returns all the set's rules, and the links that they propose among words. A link's Confidence says how far it
+// can be trusted from form alone. A word may get several bases (singer gets sing and singe), and two words may each get
+// the other.
+//
+// If the file did not state its conventions, we try those of each known language, and use the ones that give the most
+// matches.
 func (s *Set) Link(ctx context.Context, words *word.Vocabulary) ([]graph.Rule, []graph.Link, error) {
 	var rules []Rule
 	var best *findings
@@ -54,7 +59,8 @@ func (s *Set) Link(ctx context.Context, words *word.Vocabulary) ([]graph.Rule, [
 	return stored, proposals(best.weighed(words, rules)), nil
 }
 
-// leastOdds drops only the matches that are nearly always luck. Those of short words look like it even when they are right (море, морской).
+// leastOdds are the odds that a match needs to be proposed at all. They are very low, because a match of short words
+// looks like luck even when it is right, as Russian море and морской are.
 const leastOdds = 0.002
 
 // proposals turns each word's matches into links. Where several rules lead to one base, the likeliest names the link.
@@ -80,7 +86,8 @@ func (s *Set) All() (rules []Rule) {
 	return rules
 }
 
-// deriving blanks the rules that are marked as inflection, so that the others keep their numbers.
+// deriving returns the rules that derive words. It blanks those that are marked as inflection instead of removing them,
+// so that the others keep their numbers.
 func deriving(rules []Rule) []Rule {
 	rules = slices.Clone(rules)
 	for i, r := range rules {

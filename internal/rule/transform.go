@@ -8,7 +8,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A transform maps a spelling to a set of spellings. The empty set is failure.
+// A transform is the part of a rule that changes the spelling, as a tree of operators. It maps a spelling to a set of
+// spellings. The set is empty if the transform does not apply, as rsfx "y" "i" does not to kind.
 type transform struct {
 	op          operator
 	pairs       [][2]string    // atStart, atEnd, inside: each old part and its replacement
@@ -18,6 +19,9 @@ type transform struct {
 	size, depth int
 }
 
+// An operator is what one node of a transform does. In the rule language, keep is nul, and atStart, atEnd and inside
+// are the pfx, sfx and ifx operators. sequence is &. both is .|., which gives the results of both sides. orElse is
+// .||., which tries its right side only if the left gives nothing.
 type operator uint8
 
 const (
@@ -68,7 +72,8 @@ func combine(op operator, left, right *transform) *transform {
 	return t
 }
 
-// A direction is the index, in a pair, of the part to look for.
+// A direction says which way a transform is run. Its value is the index, in a pair, of the letters to look for:
+// forwards the y of {"y", "i"}, and backwards the i.
 type direction int
 
 const (
@@ -89,15 +94,18 @@ type machine struct {
 	steps int
 }
 
-// run returns the distinct results of t on s, valid until the next run.
-// Backwards, it ignores conditions and the priority of .||., so the results
-// include every true source of s, and need checking forwards.
+// run returns the distinct results of t on s. They are valid until the next run.
+//
+// Backwards, it ignores conditions and tries both sides of .||., since it cannot yet know what the base looked like.
+// The results then include every true base of s but also some false ones, and the caller must check each by running it
+// forwards.
 func (m *machine) run(t *transform, s string, way direction) []string {
 	m.stack, m.steps = m.stack[:0], 0
 	m.push(t, s, way)
 	return m.stack
 }
 
+// push adds the results of t on s to the top of the stack.
 func (m *machine) push(t *transform, s string, way direction) {
 	if m.steps++; m.steps > maxSteps {
 		return
@@ -124,12 +132,12 @@ func (m *machine) push(t *transform, s string, way direction) {
 		for i := start; i < middle; i++ {
 			m.push(second, m.stack[i], way)
 		}
-		m.settle(start, middle)
+		m.moveDown(start, middle)
 	case both, orElse:
 		m.push(t.left, s, way)
 		if t.op == both || way == backwards || len(m.stack) == start {
 			m.push(t.right, s, way)
-			m.settle(start, start)
+			m.moveDown(start, start)
 		}
 	}
 }
@@ -149,15 +157,16 @@ func (m *machine) pushReplaced(start int, place operator, s, old, with string) {
 	}
 }
 
-// add puts s into the set that begins at start. Nothing left of a word is failure.
+// add puts s into the set of results that begins at start on the stack. A change that leaves no letters gives no
+// result.
 func (m *machine) add(start int, s string) {
 	if set := m.stack[start:]; s != "" && len(set) < maxResults && !slices.Contains(set, s) {
 		m.stack = append(m.stack, s)
 	}
 }
 
-// settle moves the results that begin at from down to start, as a set.
-func (m *machine) settle(start, from int) {
+// moveDown replaces the stack from start on with the results that begin at from, without repeats.
+func (m *machine) moveDown(start, from int) {
 	results := m.stack[from:]
 	m.stack = m.stack[:start]
 	for _, s := range results {

@@ -16,8 +16,9 @@ func Named(name, typed string) bool {
 		func(short string) bool { return strings.EqualFold(short, word.Normalize(typed)) })
 }
 
-// Select returns the rule with exactly the name typed, or else those so Named,
-// or else, if a whole rule was typed, that rule, working on whole lemmas.
+// Select returns the rules that a user means by what they typed. It looks for a rule with exactly that name, and then
+// for those that Named accepts. Failing that, a text with a space in it is parsed as a rule of its own, which works on
+// whole lemmas.
 func Select(rules []Rule, typed string, known ...Conventions) ([]Rule, error) {
 	if i := slices.IndexFunc(rules, func(r Rule) bool { return r.Name == typed }); i >= 0 {
 		return rules[i : i+1], nil
