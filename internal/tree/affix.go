@@ -11,13 +11,19 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// This file finds the affix of a link that has no written rule. The letters that differ are seldom the whole affix:
+// French chanter and chanteur differ only in -r and -ur, but the suffix is -eur. So we list each link's possible cuts,
+// and choose those with which few suffixes and few changes of stem account for all the links.
+
 // A Derivation is a link whose affix is not yet known: two spellings without letter case, and the change between them.
 type Derivation struct {
 	Base, Derived string
 	Change        rule.Change
 }
 
-// Align finds the change around the longest run of letters that two spellings share.
+// Align finds what changes between two spellings. It takes the longest run of letters that they share, accents aside,
+// as the stem, and what stands before and after it as the change. For happy and unhappiness the stem is happ: un is
+// added before it, and y becomes iness.
 func Align(base, derived string) Derivation {
 	d := Derivation{Base: word.Fold(base), Derived: word.Fold(derived)}
 	a, b := []rune(d.Base), []rune(d.Derived)
@@ -28,7 +34,7 @@ func Align(base, derived string) Derivation {
 	var i, j, length int
 	for from := range x {
 		for to := range y {
-			// A shared start counts for more, as stems change towards their ends.
+			// Stems mostly change near their ends, so a run from further inside the base must be three letters longer to win.
 			if n := word.SharedLength(x[from:], y[to:]); n > length && (from == 0 || n > length+2) {
 				i, j, length = from, to, n
 			}
@@ -42,9 +48,9 @@ func Align(base, derived string) Derivation {
 type Affixed struct {
 	// Affix is as graph.Rule has it, or "" if nothing is added.
 	Affix string
-	// Sibling says that the base loses an affix of its own, so that both are made from a third word.
+	// Sibling says that the base loses an affix of its own, so both words are made from a third: baptism, baptist.
 	Sibling bool
-	// Change is the derivation's, with all of the suffix in it.
+	// Change is the derivation's change, widened to hold the whole suffix: er to eur for chanteur, and not r to ur.
 	Change rule.Change
 }
 
@@ -69,8 +75,9 @@ func FindAffixes(all []Derivation) []Affixed {
 			added[p[1]+"-"]++
 		}
 	}
-	// A base that drops an affix of its own is a sibling. An infinitive's -er is no such affix, and we know it by its being
-	// dropped far more often than it is added.
+	// If the base drops an affix of its own, the two words are siblings. But dropping an ending such as the -er of a
+	// French infinitive does not count. We tell the two apart by counting: a true affix is added at least as often as it
+	// is dropped.
 	isAffix := func(s string) bool { return utf8.RuneCountInString(s) > 2 && added[s] > 1 && added[s] >= dropped[s] }
 	prefixNames, suffixNames := groupSpellings(prefixes, "%s-"), groupSpellings(suffixes, "-%s")
 	found := make([]Affixed, len(all))
@@ -96,7 +103,8 @@ func reverse(s string) string {
 	return string(letters)
 }
 
-// A cut is one reading of a change of ending: the stem drops some letters and gains others, and takes a suffix.
+// A cut is one way to explain a change of ending: the stem drops some letters, gains others, and takes a suffix. From
+// able to ability, the stem may drop le, gain il and take -ity. prior is how plausible the cut is on its own.
 type cut struct {
 	stemChange
 	suffix string
@@ -105,11 +113,15 @@ type cut struct {
 
 type stemChange struct{ dropped, gained string }
 
-// These factors lower a cut's prior. One applies for each letter that the stem gains, and one for each that it drops only
-// to have it back in the suffix. The last is for a suffix of one letter, which is more often the end of a longer one.
+// These factors lower a cut's prior. gainedLetter applies for each letter that the stem gains. retakenLetter applies
+// for each letter that the stem drops only to get it back in the suffix, as chanter does with the e of -eur. loneLetter
+// applies to a suffix of one letter, which is more often the end of a longer one.
 const gainedLetter, retakenLetter, loneLetter = 0.12, 0.7, 0.2
 
-func readings(d Derivation) (cuts []cut) {
+// possibleCuts lists the ways to explain a derivation's change of ending. The first takes just the added letters as the
+// suffix: -ur for chanter and chanteur. The others give some of them to the stem (-r), or take letters from it (-eur,
+// -teur).
+func possibleCuts(d Derivation) (cuts []cut) {
 	const mostRetaken = 3
 	dropped, added := d.Change.Suffix[0], []rune(d.Change.Suffix[1])
 	if len(added) == 0 {
@@ -118,6 +130,7 @@ func readings(d Derivation) (cuts []cut) {
 	stem := []rune(strings.TrimSuffix(d.Derived, string(added)))
 	for n := range added {
 		c := cut{stemChange{dropped, string(added[:n])}, string(added[n:]), math.Pow(gainedLetter, float64(n))}
+		// A doubled letter (stop, stopper) is the same change whichever letter it is, so all such cuts get one name.
 		if n == 1 && dropped == "" && len(stem) > 0 && added[0] == stem[len(stem)-1] {
 			c.gained, c.prior = "its last letter again", 1
 		}
@@ -134,8 +147,8 @@ func readings(d Derivation) (cuts []cut) {
 	return cuts
 }
 
-// A candidate is a cut whose suffix and change of stem are numbered. There are millions of them
-// in a large lexicon, and looking up their strings in every round took longer the more there were.
+// A candidate is a cut whose suffix and change of stem are numbered, since a large lexicon has millions of cuts and it
+// is slow to look up their strings in every round. share is the current probability that this is its link's true cut.
 type candidate struct {
 	suffix, change int32
 	prior, share   float64
@@ -156,15 +169,17 @@ func (n *numbering[T]) of(value T) int32 {
 	return number
 }
 
-// shareOut sets each candidate's share by expectation maximisation, and returns the expected count of each suffix and change.
-func shareOut(candidates [][]candidate, suffixCount, changeCount int) (suffixes, changes []float64) {
+// estimateShares sets each candidate's share by expectation maximisation, and returns the expected count of each suffix
+// and each change of stem. In every round, a cut's share is proportional to its prior, times how often other links had
+// its suffix in the round before, times how often they had its change.
+func estimateShares(candidates [][]candidate, suffixCount, changeCount int) (suffixes, changes []float64) {
 	const rounds = 12
 	for round := range rounds {
 		newSuffixes, newChanges := make([]float64, suffixCount), make([]float64, changeCount)
 		for _, cuts := range candidates {
 			total := 0.0
 			for k, c := range cuts {
-				if cuts[k].share = c.prior; round > 0 { // a link is no evidence for its own reading
+				if cuts[k].share = c.prior; round > 0 { // less its own share: a link is no evidence for its own cut
 					cuts[k].share *= (max(suffixes[c.suffix]-c.share, 0) + 0.01) * (max(changes[c.change]-c.share, 0) + 0.01)
 				}
 				total += cuts[k].share
@@ -180,31 +195,34 @@ func shareOut(candidates [][]candidate, suffixCount, changeCount int) (suffixes,
 	return suffixes, changes
 }
 
-// cutSuffixes chooses among the readings, with suffix and change of stem drawn
-// independently. So chanteur is chant + -eur, since other stems take -eur, and other suffixes drop -er.
+// cutSuffixes chooses one cut for each derivation. It assumes that a word's suffix and its change of stem are chosen
+// independently, so a cut is likely if each of the two is common. Chanteur comes out as chant + -eur, since other stems
+// take -eur, and other suffixes also drop -er.
 func cutSuffixes(all []Derivation) []cut {
 	suffixNames, changeNames := numbering[string]{numbers: map[string]int32{}}, numbering[stemChange]{numbers: map[stemChange]int32{}}
 	candidates := make([][]candidate, len(all))
 	for i, d := range all {
-		cuts := readings(d)
+		cuts := possibleCuts(d)
 		candidates[i] = make([]candidate, len(cuts))
 		for k, c := range cuts {
 			candidates[i][k] = candidate{suffix: suffixNames.of(c.suffix), change: changeNames.of(c.stemChange), prior: c.prior}
 		}
 	}
-	suffixes, changes := shareOut(candidates, len(suffixNames.values), len(changeNames.values))
+	suffixes, changes := estimateShares(candidates, len(suffixNames.values), len(changeNames.values))
 	likeliest, together := make([]candidate, len(all)), map[[2]int32]float64{}
 	for i, cuts := range candidates {
 		likeliest[i] = slices.MaxFunc(cuts, func(a, b candidate) int { return cmp.Compare(a.share, b.share) })
 		together[[2]int32{likeliest[i].change, likeliest[i].suffix}]++
 	}
-	// If a stem drops some letters before only one suffix, and a shorter suffix is commoner, we take the shorter one and let
-	// the stem change: ability is abil + -ity.
+	// The likeliest cut is suspect if its change of stem hardly occurs with any other suffix, since the two are then not
+	// independent. In that case we prefer a shorter and commoner suffix, and let the stem change more: ability is abil +
+	// -ity, and not ab + -ility.
 	chosen := make([]cut, len(all))
 	for i, c := range likeliest {
 		suffix, both := suffixNames.values[c.suffix], together[[2]int32{c.change, c.suffix}]
 		exclusive := changeNames.values[c.change].dropped != "" && both > 0.7*changes[c.change]
-		// If no other stem takes that suffix either, there is no reason to give it letters of the stem: farmers is farmer + -s.
+		// If the suffix occurs with no other change either, nothing supports giving it letters of the stem. So farmers is
+		// farmer + -s, and not farm + -ers.
 		if exclusive && len(suffix) > len(all[i].Change.Suffix[1]) && both >= math.Floor(suffixes[c.suffix]+0.5) {
 			c = candidates[i][0]
 		}

@@ -12,13 +12,20 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A use is an affix on a base. The stem's letters run away from the affix.
+// This file finds allomorphs, the different spellings of one affix, such as English in- and im-.
+
+// A use is one occurrence of an affix on a base. stem starts with the letter next to the affix, so it is reversed for a
+// suffix.
 type use struct{ affix, base, stem string }
 
 var noSeparators = strings.NewReplacer(" ", "", "|", "")
 
-// groupSpellings gives each affix all its spellings, as graph.Rule has them. Two are one affix if
-// they differ little, no base takes both, and the stem's nearest letters say which it takes: -ban and -ben, mem- and men-.
+// groupSpellings maps each spelling of an affix to all the spellings of that affix, written as graph.Rule.Affix has
+// them: "ben" to "-ban|-ben". format adds the hyphen, and is "%s-" for prefixes or "-%s" for suffixes.
+//
+// Two spellings are one affix if they differ little, hardly any base takes both, and the stem's nearest letters predict
+// which one it takes. Hungarian -ban and -ben are such a pair, as are Indonesian mem- and men-. We take the spellings
+// from the commonest down, and put each in the first group with all of whose members it passes that test.
 func groupSpellings(all []use, format string) map[string]string {
 	const leastUses = 5
 	isPrefix := strings.HasSuffix(format, "-")
@@ -42,7 +49,7 @@ func groupSpellings(all []use, format string) map[string]string {
 		if len(uses[affix]) >= leastUses {
 			at = slices.IndexFunc(groups[:common], func(group []string) bool {
 				return slices.ContainsFunc(environments(affix, group[0], isPrefix), func(by environment) bool {
-					return !slices.ContainsFunc(group, func(other string) bool { return !complement(profiles[affix], profiles[other], by) })
+					return !slices.ContainsFunc(group, func(other string) bool { return !complementary(profiles[affix], profiles[other], by) })
 				})
 			})
 		}
@@ -67,7 +74,8 @@ func groupSpellings(all []use, format string) map[string]string {
 	return names
 }
 
-// An environment is the part of a stem that may choose between two spellings of an affix.
+// An environment is the part of a stem that may decide which spelling of an affix it takes. Possible takes im- for its
+// first letter.
 type environment int
 
 const (
@@ -97,8 +105,12 @@ func profileOf(uses []use) profile {
 	return p
 }
 
-// environments returns those that could choose between two affixes, or none if they differ too much. Vowel
-// harmony goes by the stem's nearest vowel. A prefix's last letter, or a long suffix's first, goes by the letters next to it.
+// environments returns the environments that could explain why an affix is spelled a on some stems and b on others. It
+// returns none if the two differ too much to be one affix.
+//
+// Spellings that differ only in their vowels may be a case of vowel harmony, which goes by the stem's nearest vowel.
+// Prefixes that differ in their last letter (in-, im-) may go by the stem's nearest letters. So may long suffixes of
+// which one has an extra first letter (-tion, -ation).
 func environments(a, b string, isPrefix bool) (ways []environment) {
 	x, y := []rune(word.Loose(a)), []rune(word.Loose(b))
 	if len(x) > len(y) {
@@ -116,7 +128,8 @@ func environments(a, b string, isPrefix bool) (ways []environment) {
 	return ways
 }
 
-// longVowels counts the marks of length, which harmony keeps: acute accents, single or double, and macrons.
+// longVowels counts the marks of vowel length: acute accents, single or double, and macrons. Vowel harmony changes a
+// vowel but keeps its length, as in Hungarian -ság and -ség.
 func longVowels(s string) (n int) {
 	for _, r := range norm.NFD.String(s) {
 		if r == '\u0301' || r == '\u030b' || r == '\u0304' {
@@ -126,9 +139,10 @@ func longVowels(s string) (n int) {
 	return n
 }
 
-// complement reports whether an environment tells two affixes apart. Each use is predicted from
-// the others, and the rarer affix weighs as much as the commoner.
-func complement(rarer, commoner profile, by environment) bool {
+// complementary reports whether two spellings are in complementary distribution: the environment predicts which of them
+// a stem takes, and hardly any base takes both. Each use is predicted from all the others. The two error rates are
+// averaged, so that always guessing the commoner spelling does not pass.
+func complementary(rarer, commoner profile, by environment) bool {
 	const mostErrors, mostShared = 0.13, 0.05
 	errorRate := func(own, other profile) float64 {
 		wrong := 0

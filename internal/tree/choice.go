@@ -13,7 +13,7 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// Proposals are the links to choose among, with the evidence on them.
+// Proposals are the links that a build's sources suggest, with the evidence for choosing among them.
 type Proposals struct {
 	Words *word.Vocabulary
 	Graph *graph.Graph
@@ -23,18 +23,22 @@ type Proposals struct {
 	Language string
 }
 
-// A Chooser gives each proposed link the probability that its derived word is made straight from its base.
+// A Chooser is the model that chooses bases. It gives each proposed link the probability that the derived word is made
+// straight from that base, with no word between them. Kindness is made straight from kind, but unkindness is not.
 type Chooser struct {
-	// Features names those of a row, so that a model that is out of date is refused.
+	// Features names the features that the model was fitted with, so that a model which does not match the code is
+	// refused.
 	Features []string `json:"features"`
-	// First judges a proposal by its description, and Second also by what First says of the proposals around it.
+	// First judges a proposal by its features. Second judges it again, and also sees what First said of it and of the
+	// proposals that compete with it.
 	First  *learn.Trees `json:"first"`
 	Second *learn.Trees `json:"second"`
-	// Rates says, for each language with labels, how often a rule's proposals were right. See ruleUse for the keys.
+	// Rates gives, by language and by use of a rule, the share of the proposals that the labels found right. ruleUse makes
+	// the inner keys.
 	Rates map[string]map[string]float32 `json:"rates"`
 }
 
-// After a change to any feature, train it again with cmd/train.
+// builtInChooserFile is the model that ships. After a change to any feature, train it again with cmd/train.
 //
 //go:embed chooser.json
 var builtInChooserFile []byte
@@ -65,7 +69,8 @@ func (m *Chooser) Chances(p Proposals) []float32 {
 	return chances
 }
 
-// ruleUse names a rule with the parts of speech that it joins, as "-ment A>B".
+// ruleUse names a link's rule with the parts of speech that it joins, as in "-ment A>B". A rule may be nearly always
+// right after an adjective and mostly wrong after a noun, so each use has its own rate.
 func ruleUse(p Proposals, l graph.Link) string {
 	return p.Graph.Rules[l.Rule].Name + " " + p.Words.Entry(l.Base).POS.String() + ">" + p.Words.Entry(l.Derived).POS.String()
 }

@@ -10,6 +10,10 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// This file gives the evidence by which a Chooser judges a proposed base. It says who proposed the link and by what
+// rule, how the two spellings differ, what each word is like, and how the link compares with its rivals. A rival is
+// another proposal for the same word: lente is a rival of lent as the base of lentement.
+
 // missing stands for evidence that the lexicon lacks. The trees have a branch for it.
 var missing = float32(math.NaN())
 
@@ -25,26 +29,28 @@ type describer struct {
 	first []float32
 }
 
-// linkFacts are the figures of a link that its rivals are compared with.
+// linkFacts are the figures of a link that are compared with those of its rivals.
 type linkFacts struct {
 	confidence float32 // in log odds
-	rate       float32 // of its rule, from labels
+	rate       float32 // the share of its rule's proposals that the labels found right
 	frequency  float32 // of the base, as a log
 	cosine     float32
 	nearness   float32
 	length     float32 // of the base
-	kept       float32 // the base's letters, less the edits that make the derived word
+	kept       float32 // the base's length, less the number of edits that make the derived word
 }
 
-// ruleFacts are what a rule's proposals say of it, with no labels.
+// ruleFacts sum up all the proposals of one rule. They need no labels, so they also help in a language that has none.
 type ruleFacts struct {
-	affixes             int
-	links, listed       float32
-	confidence, ratio   float32 // sums
+	affixes           int
+	links, listed     float32
+	confidence, ratio float32 // sums over the links, of their confidence and of their log frequency ratio
+	// unambiguousBaseTags counts the rule's bases by part of speech, leaving out those that have homographs.
 	unambiguousBaseTags [word.Other + 1]float32
 }
 
-// newDescriber takes a function that says how often the labels bear out links like the given one.
+// newDescriber measures every proposal. rateOf gives the share of links like the given one that the labels found right,
+// or false if no label tells.
 func newDescriber(p Proposals, rateOf func(graph.Link) (float32, bool)) *describer {
 	d := &describer{Proposals: p, facts: make([]linkFacts, len(p.Graph.Links)), rules: make([]ruleFacts, len(p.Graph.Rules))}
 	for _, e := range p.Words.Entries() {
@@ -89,7 +95,8 @@ func (d *describer) measure(l graph.Link, rateOf func(graph.Link) (float32, bool
 
 func letters(s string) float32 { return float32(utf8.RuneCountInString(s)) }
 
-// frequency is the log of a word's count in ten million words.
+// frequency returns the log of a word's count in ten million words. In a corpus of under a million words, counts are
+// multiplied only by ten.
 func (d *describer) frequency(id word.ID) float32 {
 	if d.tokens == 0 {
 		return missing
@@ -97,7 +104,8 @@ func (d *describer) frequency(id word.ID) float32 {
 	return learn.Ln(float32(1 + d.Words.Frequency(id)*min(10, 1e7/d.tokens)))
 }
 
-// describe adds the features of a link. Those that need the first model's figures come last, and only once it has given them.
+// describe adds the features of link i to a row. The features that need the first model's answers come last, and are
+// left out until d.first is set. So the same function serves both models.
 func (d *describer) describe(row *learn.Row, i int32) {
 	l := d.Graph.Links[i]
 	d.describeSource(row, l, d.facts[i])
@@ -119,6 +127,7 @@ func (d *describer) describe(row *learn.Row, i int32) {
 	}
 }
 
+// describeSource adds who proposed the link, and what is known of its rule.
 func (d *describer) describeSource(row *learn.Row, l graph.Link, f linkFacts) {
 	rule, r := d.Graph.Rules[l.Rule], &d.rules[l.Rule]
 	row.Add("confidence", f.confidence)
@@ -144,7 +153,8 @@ func (d *describer) describeSource(row *learn.Row, l graph.Link, f linkFacts) {
 	row.Add("rule's share", learn.Ln(r.links/float32(len(d.facts))))
 	row.Add("rule's confidence", r.confidence/r.links)
 	row.Add("rule's frequency ratio", r.ratio/r.links)
-	// Kindly is from the adjective kind, since -ly mostly takes adjectives where the base has no homograph.
+	// This feature chooses among homographs. Is kindly from the adjective kind, or from the noun? Where a base has only
+	// one part of speech, -ly mostly takes an adjective, so the adjective is the likelier.
 	var tagged float32
 	for _, count := range r.unambiguousBaseTags {
 		tagged += count
@@ -167,6 +177,8 @@ func (d *describer) describeSpelling(row *learn.Row, l graph.Link, f linkFacts) 
 	row.Flag("both have capitals", baseCapital && derivedCapital)
 }
 
+// describeWord adds what is known of one end of the link. Its "support" is how much text its vector rests on, and its
+// "children" are the expected number of words that are made from it.
 func (d *describer) describeWord(row *learn.Row, id word.ID) {
 	pos := d.Words.Entry(id).POS
 	row.Flag("noun", pos == word.Noun)
@@ -196,7 +208,7 @@ func (d *describer) describeWord(row *learn.Row, id word.ID) {
 	row.Add("children", children)
 }
 
-// larger passes over a missing figure.
+// larger is max, except that a missing figure loses to any other.
 func larger(a, b float32) float32 {
 	if a != a || b > a {
 		return b
@@ -204,17 +216,21 @@ func larger(a, b float32) float32 {
 	return a
 }
 
-// neighbours are the proposals that bear on one link. The examples are for the link from Kleine to kleinlich.
+// neighbours are the other proposals that bear on one link, as indexes into the graph's links. Take the German link
+// from Kleine to kleinlich. It is doubtful because klein is proposed as the base of both words.
 type neighbours struct {
-	// rivals lead to the same word: from klein to kleinlich.
+	// rivals are the other proposals for the same word: klein to kleinlich.
 	rivals []int32
 	// reverse holds the link in the other direction, if it is proposed.
 	reverse []int32
-	// toBase lead to the base from a third word, and fromRivals are those of them that start at a rival base: from klein to Kleine.
+	// toBase are the proposals of a third word as the base's own base. fromRivals are those of them in which that word is
+	// a rival base: klein to Kleine.
 	toBase, fromRivals []int32
-	// toRivals lead from the base to a rival base, which is then the step between.
+	// toRivals lead from the base to a rival base, which suggests that the rival is a step between the two words. For the
+	// link from klein to kleinlich, that would be klein to Kleine.
 	toRivals []int32
-	// shared lead to the base and to the word from one third word, which makes the two siblings.
+	// shared are the rivals whose base is also proposed for this link's base: klein to kleinlich again. If both proposals
+	// are right, the two words are siblings.
 	shared []int32
 }
 
@@ -246,6 +262,7 @@ func (d *describer) neighbours(i int32) (n neighbours) {
 	return n
 }
 
+// best returns the highest figure of some links, or missing if there is none.
 func best(links []int32, figure func(int32) float32) float32 {
 	most := missing
 	for _, j := range links {
@@ -254,7 +271,8 @@ func best(links []int32, figure func(int32) float32) float32 {
 	return most
 }
 
-// describe sets a link's own figure beside those of its neighbours.
+// describe adds how a link's figure compares with the best in each group of its neighbours. It is used for the
+// confidence, and again for the first model's answer.
 func (n neighbours) describe(row *learn.Row, own float32, figure func(int32) float32) {
 	row.Add("lead over rivals", own-best(n.rivals, figure))
 	row.Add("lead over the reverse", own-best(n.reverse, figure))
@@ -264,6 +282,8 @@ func (n neighbours) describe(row *learn.Row, own float32, figure func(int32) flo
 	row.Add("the step to a rival", best(n.toRivals, figure))
 }
 
+// describeRivals adds how far the link leads its best rival in each kind of evidence. A negative lead means that a
+// rival is better.
 func (d *describer) describeRivals(row *learn.Row, i int32, n neighbours) {
 	lead := func(name string, figure func(*linkFacts) float32) {
 		row.Add("lead in "+name, figure(&d.facts[i])-best(n.rivals, func(j int32) float32 { return figure(&d.facts[j]) }))

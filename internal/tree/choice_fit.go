@@ -9,10 +9,10 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Dataset is proposals, with the right base of some of their words.
+// A Dataset is training data for a Chooser: the proposals of one build, and the labelled base of some of its words.
 type Dataset struct {
 	Proposals
-	// Bases has word.None for a word that is made from none of the entries.
+	// Bases maps each labelled word to its right base, or to word.None if it is made from none of the entries.
 	Bases  map[word.ID]word.ID
 	Weight float32
 }
@@ -27,13 +27,16 @@ func (s Dataset) labelled() (links []int32) {
 	return links
 }
 
-// rateFolds parts the words, so that no word's own label goes into the rates that describe its links.
+// rateFolds is the number of groups that the labelled words are divided into. In training, a link's rate is counted
+// from the other groups only. Otherwise a word's own label would leak into its features, and the model would trust
+// rates too much.
 const rateFolds = 5
 
 // A tally counts the proposals of one use of a rule, and the right ones among them, in each fold.
 type tally struct{ right, all [rateFolds]float32 }
 
-// rate leaves out one fold, or none for -1. Few labels keep it near one half.
+// rate returns the share of right proposals in all folds but one, or in all if without is -1. It adds one right and one
+// wrong proposal, so that a rule with few labels stays near one half.
 func (t *tally) rate(without int) (rate float32, known bool) {
 	var right, all float32
 	for fold := range rateFolds {
@@ -58,13 +61,15 @@ func (s Dataset) tallies() map[string]*tally {
 	return tallies
 }
 
-// The first model is the smaller, so that its figures on the labelled links are hardly better than on any others.
+// The second model is trained on the first one's answers for the very links that the first was fitted to. We keep the
+// first model small, so that those answers are hardly better than the ones that it will give on new links.
 var (
 	firstTrees  = learn.BoostOptions{Trees: 150, Depth: 5, Rate: 0.12, MinLeaf: 10, Columns: 0.4}
 	secondTrees = learn.BoostOptions{Trees: 300, Depth: 6, Rate: 0.07, MinLeaf: 5, Columns: 0.3}
 )
 
-// FitChooser learns to choose bases. The first dataset of each declared language also gives that language's rates.
+// FitChooser trains a model to choose bases. Each proposal for a labelled word is one example, and is right if it names
+// the labelled base. The model's Rates for a language come from the first dataset that declares that language.
 func FitChooser(ctx context.Context, datasets []Dataset, seed uint64) (*Chooser, error) {
 	m := &Chooser{Features: learn.FeatureNames(describeExample), Rates: map[string]map[string]float32{}}
 	describers := make([]*describer, len(datasets))

@@ -11,13 +11,17 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file cuts a word at the affixes of one step. An affix is cut only where the word has its letters.
+// This file takes the affixes of one link off a word: it cuts happiness into happi and -ness. An affix is cut off only
+// if the word really has its letters, whatever the link's rule says.
 
 func isPrefix(affix string) bool { return strings.HasSuffix(affix, "-") }
 
-// cutAffixes takes affixes, as Spellings gives them, off a word that is made from a base. It returns them, the innermost
-// first, and the stem that is left. Of an affix's spellings it takes the one that leaves the stem most like the base,
-// so bakes is bake-s and boxes is box-es. cost says how unlike they still are, and is noCut if the word lacks an affix.
+// cutAffixes takes affixes, listed as Spellings gives them, off a word w that is made from base. It returns the stem
+// that is left, and the affixes with the innermost first. If an affix has several spellings, it takes the one that
+// leaves the stem most like the base, so bakes is bake-s and boxes is box-es.
+//
+// cost says how much the stem still differs from the base, by align. It is noCut if the word lacks one of the affixes.
+// isInner says that a suffix has been taken off w already.
 func (s *Segmenter) cutAffixes(base, w string, affixes [][]string, isInner bool) (stem string, cut []Structure, cost int) {
 	if len(affixes) == 0 {
 		_, cost = align(base, w)
@@ -42,8 +46,11 @@ func (s *Segmenter) cutAffixes(base, w string, affixes [][]string, isInner bool)
 
 const noCut = math.MaxInt
 
-// cutAffix returns a word without an affix, or "" if it lacks it. A suffix that stands before another need only start
-// as it should: -able is abil in readability. A long prefix may lose its last vowel before another: sott-ufficiale.
+// cutAffix returns a word without an affix, and the affix as a morpheme. rest is "" if the word lacks the affix.
+//
+// The letters must match, with two exceptions. A suffix that stood before another one (isInner) need only start with
+// the right two letters: -able is abil in readability. And a long prefix may lose its last vowel before another vowel,
+// as Italian sotto- does in sottufficiale.
 func cutAffix(w, affix string, isInner bool) (rest string, m Structure) {
 	m = Structure{Plain: strings.Trim(affix, "-"), Role: Suffix}
 	letters, loose, wanted := []rune(w), looseLetters(w), looseLetters(m.Plain)
@@ -89,7 +96,8 @@ func sameAffix(first, other string) bool {
 	}
 }
 
-// with adds affixes, the innermost first. A prefix and a suffix together are one step: [en rich ir].
+// with returns the structure with affixes added, the innermost first. A prefix and a suffix that come together make one
+// step, as in French enrichir: [en riche ir].
 func (s Structure) with(affixes ...Structure) Structure {
 	if len(affixes) == 2 && affixes[0].Role == Prefix && affixes[1].Role == Suffix {
 		return joined(affixes[0], s, affixes[1])
@@ -104,8 +112,9 @@ func (s Structure) with(affixes ...Structure) Structure {
 	return s
 }
 
-// Affix returns the last affix that a link adds, in its plain spelling and as the word has it: in- and im- for
-// impossible. A prefix and a suffix together are one: ge-…-t. It returns nil if the link adds none.
+// Affix returns two spellings of the outermost affix that a link adds: the plain one, and the one that the word has.
+// For impossible they are in- and im-. A prefix and a suffix that come together count as one affix, such as ge-…-t. It
+// returns nil if the link adds no affix, or adds what is really a word.
 func (s *Segmenter) Affix(link int32) []string {
 	_, cut := s.cutLink(link)
 	l, n := s.graph.Links[link], len(cut)
@@ -134,7 +143,8 @@ func (s Structure) hyphenated(spelling string) string {
 	return "-" + spelling
 }
 
-// cutLink returns the affixes that a link adds and the stem without them, or the whole word if it shows none.
+// cutLink cuts a link's derived word into a stem and the affixes that the link adds. If the word shows no affix, the
+// stem is the whole word.
 func (s *Segmenter) cutLink(link int32) (stem string, cut []Structure) {
 	l := s.graph.Links[link]
 	r := s.graph.Rules[l.Rule]
@@ -148,8 +158,10 @@ func (s *Segmenter) cutLink(link int32) (stem string, cut []Structure) {
 	return s.cut(s.words.Lemma(l.Base), s.words.Lemma(l.Derived), affixes)
 }
 
-// cut takes a rule's affixes off a word. If the word lacks them, or has a syllable besides them and its base
-// (relativ-ist-ic), it also takes the written affixes that account for the rest.
+// cut takes a rule's affixes off a word w that is made from base. The rule may not tell the whole story, so we also try
+// the affixes of the written rules, in two cases. One is that the word lacks the rule's affixes. The other is that a
+// syllable is left between them and the base, as the -ist of relativ-ist-ic is. If the stem still has letters that
+// nothing explains, the word stays whole.
 func (s *Segmenter) cut(base, w, affixes string) (stem string, cut []Structure) {
 	stem, cut, _ = s.cutAffixes(base, w, Spellings(affixes), false)
 	if cut == nil {
@@ -176,8 +188,9 @@ func (s *Segmenter) cut(base, w, affixes string) (stem string, cut []Structure) 
 	return stem, cut
 }
 
-// hasMore reports whether a stem goes on past its base by more than a change of stem or a linking element explains.
-// lumin- is only another stem of lumen, but glaubwürd- has more than glauben.
+// hasMore reports whether a stem goes on past the end of its base by more letters than a change of stem or a linking
+// element would explain. The lumin- of luminous is only another stem of lumen. But the glaubwürd- of German glaubwürdig
+// has more in it than glauben.
 func hasMore(stem, base string) bool {
 	starts, _ := align(base, stem)
 	a, b := stemLetters(stem), stemLetters(base)
@@ -190,7 +203,9 @@ func hasMore(stem, base string) bool {
 	return len(a) > len(b)+1 && len(a)-end > min(3, len(b)-1)
 }
 
-// cutWritten takes off the written affix that brings a word nearest to its base, if it gains at least so much.
+// cutWritten tries every affix of the written rules, and takes off the one that leaves w most like its base. It cuts
+// nothing unless that lowers the cost of aligning the two by at least gain. An affix that the base has too is not
+// tried.
 func (s *Segmenter) cutWritten(base, w string, gain int) (stem string, cut []Structure) {
 	_, most := align(base, w)
 	stem, most = w, most-gain
@@ -207,8 +222,9 @@ func (s *Segmenter) cutWritten(base, w string, gain int) (stem string, cut []Str
 	return stem, cut
 }
 
-// asWord returns the entry that a link's one affix really is, or word.None. Dictionaries list the first part of
-// Grundgesetz as a prefix, but no written rule does, and it is a noun.
+// asWord checks whether the single affix of a cut is really a word, so that the derivative is a compound. It returns
+// that word's entry, or word.None. A dictionary may list the grund- of German Grundgesetz as a prefix. But no written
+// rule has it, and Grund is a noun.
 func (s *Segmenter) asWord(cut []Structure) word.ID {
 	if s.written == nil || len(cut) != 1 || s.isAffix(cut[0].hyphenated(cut[0].Plain)) {
 		return word.None
@@ -227,7 +243,8 @@ func (s *Segmenter) asWord(cut []Structure) word.ID {
 	return id
 }
 
-// isAffix reports whether a written rule or the language's list has an affix, with its hyphen.
+// isAffix reports whether a written rule or the language's list of bound morphemes has an affix. Give it with its
+// hyphen: "un-".
 func (s *Segmenter) isAffix(affix string) bool {
 	_, written := slices.BinarySearch(s.written, affix)
 	return written || s.bound[affix] == strings.Trim(affix, "-")

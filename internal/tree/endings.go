@@ -9,28 +9,35 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file counts the endings that each cell has in the lexicon's regular paradigms.
+// This file learns a language's inflectional endings from a sample of the lexicon's paradigms. It divides each form at
+// its paradigm's stem, and counts the endings of each cell. So it finds that a German plural often ends in -er, which
+// inflection.go needs to cut Kinder into Kind-er.
 
-// A marker is an ending, or else letters that stand before the stem: the ge of gemacht and angemacht.
+// A marker is the letters that mark a cell of a paradigm. It is an ending, or else it stands before the stem, as the ge
+// of German gemacht and angemacht does.
 type marker struct {
 	cell     word.Cell
 	letters  string
 	isEnding bool
 }
 
+// endings holds what countEndings has learned.
 type endings struct {
-	// markers counts the forms that have each, and forms all that fill a cell. The zero cell stands for any.
+	// markers counts the forms that have each marker, and forms counts all that fill each cell. The zero cell has the
+	// totals over all cells.
 	markers map[marker]int
 	forms   map[word.Cell]int
-	// citations are the endings that regular lemmas have, and infinitive is the commonest of verbs.
+	// citations are the endings of regular lemmas (citation forms), by part of speech. infinitive is the commonest of them
+	// among verbs, such as German -en.
 	citations  map[word.POS][]string
 	infinitive string
 	// named lists the spellings of each ending that a written rule names: -s and -es.
 	named [][]string
 }
 
-// stemOf returns the beginning that most of a paradigm's spellings share: matk- for matka, though one form is matce.
-// A last vowel that some of them lack belongs to the endings, so cantar has cant-.
+// stemOf returns a paradigm's stem, the longest beginning that over two thirds of its spellings share. For Polish matka
+// that is matk-, although one form is matce. If it ends in a vowel that some forms lack, that vowel belongs to the
+// endings: Spanish cantar has the stem cant-, because of canto.
 func stemOf(paradigm []word.LexemeForm) []rune {
 	forms := make([][]rune, len(paradigm))
 	for i, form := range paradigm {
@@ -53,7 +60,8 @@ func stemOf(paradigm []word.LexemeForm) []rune {
 	return stem
 }
 
-// usualForms keeps one spelling for each cell, the one nearest to the lemma: Russian has рождения beside рожденья.
+// usualForms keeps one spelling for each cell, the one that starts most like the lemma, so that variants do not shorten
+// the stem. Russian has both рождения and рожденья in one cell.
 func usualForms(l table.Lexeme) (usual []word.LexemeForm) {
 	forms, filled := l.Forms(), map[word.Cell]bool{}
 	shared := func(f word.LexemeForm) int { return len(word.CommonPrefix(f.Spelling, l.Lemma)) }
@@ -69,7 +77,9 @@ func usualForms(l table.Lexeme) (usual []word.LexemeForm) {
 	return usual
 }
 
-// markersOf divides a form at its paradigm's stem. It reports false if the form has another stem.
+// markersOf divides a form at its paradigm's stem, and returns the markers before and after it: ge and t for gemacht
+// and the stem mach. The stem's last letter may differ in the form. Or two or three letters may be inserted at or after
+// its start, as in an-ge-macht. regular is false if the form has another stem, as ging does.
 func markersOf(spelling string, stem []rune) (before, ending string, regular bool) {
 	letters, loose := []rune(word.Fold(spelling)), stemLetters(word.Fold(spelling))
 	shared := word.SharedLength(loose, stem)
@@ -86,8 +96,9 @@ func markersOf(spelling string, stem []rune) (before, ending string, regular boo
 	return "", "", false
 }
 
-// stemGoesOn reports whether a stem was cut too early, at a vowel that changes: all the endings of Dutch keren would
-// have its r (ke-ren, ke-ert).
+// stemGoesOn reports whether stemOf stopped too early, at a vowel that changes inside the stem. Dutch keren and keert
+// share only ke-, which would make -ren and -ert their endings. The sign is that a consonant of the lemma's ending,
+// here r, is in every other ending too.
 func stemGoesOn(citation string, stem []rune, forms []word.LexemeForm) bool {
 	at := strings.IndexFunc(word.Loose(citation), func(letter rune) bool { return !word.IsVowel(letter) })
 	if at < 0 {
@@ -100,8 +111,10 @@ func stemGoesOn(citation string, stem []rune, forms []word.LexemeForm) bool {
 	})
 }
 
+// countEndings counts the markers in the paradigms of about 4,000 entries. It uses only regular paradigms, which it
+// knows by their lemma: its ending must be that of at least leastShare of the lexemes with its part of speech.
 func (s *Segmenter) countEndings() *endings {
-	const sample, leastShare = 4000, 0.02 // of the lexemes of a class, whose lemmas must end alike to be regular
+	const sample, leastShare = 4000, 0.02
 	type citation struct {
 		pos    word.POS
 		ending string
@@ -156,8 +169,9 @@ func (e *endings) count(forms []word.LexemeForm, stem []rune) {
 	}
 }
 
-// share returns how many of a cell's forms have a marker, or 0 if it is rare everywhere. Irregular words borrow those
-// of other cells: gingen has -en.
+// share returns the share of a cell's forms that have a marker, or 0 if the marker is rare both there and overall. It
+// adds a little of the marker's share in all cells, since irregular words borrow the endings of other cells. German
+// gingen has -en, where a regular past has -ten.
 func (e *endings) share(cell word.Cell, letters string, isEnding bool) float64 {
 	const borrowed, rare = 0.02, 0.005
 	in := func(cell word.Cell) float64 {

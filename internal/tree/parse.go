@@ -11,9 +11,13 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A word that the table's analyser cannot trace to known words may still have affixes: glorpification is glorp, -ify and
-// -ation, although glorp is new. This file finds such a word's cheapest division. An affix or a known word is cheaper the
-// more often it is used, and a new root costs by its letters. The division decides no key or family. Costs are in nats.
+// This file divides a word that the word table's analyser cannot trace to known words. It may still have affixes:
+// glorpification is glorp, -ify and -ation, although glorp is new. We try every division into affixes, combining forms,
+// known words and new roots, and take the cheapest. An affix or a known word costs less the commoner it is, and a new
+// root costs more the longer it is. The division is only for showing morphemes, and decides no key or family.
+
+// The costs are in nats, that is, they are negative natural logs of probabilities. The last three constants are numbers
+// of letters: the least for a known word and for a new root, and how many count as the end of a root.
 const (
 	rareWordCost  = 10.5
 	boundCost     = 5.5
@@ -22,18 +26,19 @@ const (
 	compoundCost  = 3.5
 	shortestKnown = 3
 	shortestNew   = 4
-	rootEnd       = 3 // letters
+	rootEnd       = 3
 )
 
-// A parse is a way to divide some letters.
+// A parse is one way to divide some letters into morphemes, with its cost.
 type parse struct {
 	Structure
 	cost float32
 }
 
+// never is the cost of a division that is not allowed.
 const never = math.MaxInt16
 
-// or returns the parse, or else the one of two parts if that is cheaper.
+// or returns p, or the parse that joins first and last if that is cheaper.
 func (p parse) or(first, last parse) parse {
 	if first.cost+last.cost < p.cost {
 		return parse{joined(first.Structure, last.Structure), first.cost + last.cost}
@@ -41,7 +46,8 @@ func (p parse) or(first, last parse) parse {
 	return p
 }
 
-// known returns a word as an entry, if it is one.
+// known parses w as an entry of the lexicon, with that entry's own morphemes. The cost is never if w is no entry, is
+// too short, or is a word that we are in the middle of dividing.
 func (s *walk) known(w string) parse {
 	id, length := s.commonest(w), utf8.RuneCountInString(w)
 	isItself := func(open word.ID) bool { return word.Fold(s.words.Lemma(open)) == w }
@@ -57,8 +63,9 @@ func (s *walk) known(w string) parse {
 	return parse{root(w), cost}
 }
 
-// boundPrefix returns a word's first letters as a combining form, if they are one. Before a vowel it may lack its own
-// last one, as neuro- does in neuralgia, but then the rest must be known.
+// boundPrefix parses a word's first letters as a combining form, if they are one. Before a vowel the form may lack its
+// own last vowel, as neuro- does in neuralgia. We allow that only if the rest is a known word or another combining
+// form.
 func (s *walk) boundPrefix(first, rest string) parse {
 	next, _ := utf8.DecodeRuneInString(rest)
 	plain := s.bound[first+"-"]
@@ -68,7 +75,8 @@ func (s *walk) boundPrefix(first, rest string) parse {
 	return parse{cost: never}
 }
 
-// boundSuffix is boundPrefix for a word's last letters. A short one is more often there by chance.
+// boundSuffix is like boundPrefix, for a word's last letters. A short form costs more, since it is more often there by
+// chance.
 func (s *walk) boundSuffix(last string) parse {
 	if s.bound["-"+last] == "" {
 		return parse{cost: never}
@@ -76,7 +84,8 @@ func (s *walk) boundSuffix(last string) parse {
 	return parse{Structure{Plain: last, Surface: last, Role: Suffix}, boundCost + 2*learn.Indicator(len(last) < shortestNew)}
 }
 
-// countRootEnds counts the last letters of the entries that have no base, and all of those under "".
+// countRootEnds learns how the language's roots end. It counts the last three letters of the entries that have no base.
+// The key "" has the total.
 func (s *Segmenter) countRootEnds() map[string]float32 {
 	counts := map[string]float32{}
 	for id, e := range s.words.Entries() {
@@ -89,9 +98,10 @@ func (s *Segmenter) countRootEnds() map[string]float32 {
 	return counts
 }
 
-// newRoot returns a word as a root that nobody has seen. It should end as roots do: incrustate, and not incrustat.
+// newRoot parses w as a root that the lexicon lacks. It costs less if it ends as known roots often do, so incrustate is
+// a better root than incrustat.
 func (s *walk) newRoot(w string) parse {
-	const unseen, spread = 0.5, 400 // with few roots to count, an end is one of so many
+	const unseen, spread = 0.5, 400 // smoothing: each of 400 possible ends is counted half a time more
 	letters, ends := []rune(w), s.rootEnds()
 	if len(letters) < shortestNew {
 		return parse{root(w), never}
@@ -100,6 +110,9 @@ func (s *walk) newRoot(w string) parse {
 	return parse{root(w), newRootCost + newLetterCost*float32(len(letters)-rootEnd) + endCost}
 }
 
+// parse returns the cheapest division of w. A known word is taken as it is. Any other may be a new root, a rule's affix
+// on a shorter word, a combining form beside something else, or a compound. The shorter words are parsed in the same
+// way.
 func (s *walk) parse(w string) parse {
 	if done, found := s.parsed[w]; found {
 		return done

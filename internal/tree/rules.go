@@ -15,8 +15,13 @@ import (
 // Irregular is the rule of the links whose affix is too rare to have its own.
 const Irregular = "irregular"
 
-// Rules gives the derivations a rule for each affix and pair of classes, and returns each one's. With define,
-// a rule has the changes that recur among its links as its definition.
+// Rules makes rules for links that have none, and returns the rule of each derivation. Derivations share a rule if they
+// add the same affix between the same parts of speech. With 1,000 derivations or more, those whose rule would have
+// fewer than three links share the rule Irregular.
+//
+// With define, each rule also gets a definition in the rule language, so that it can be applied to new words. That has
+// a clause for each change that recurs among its links: -ness may have one that adds ness, and one that turns y into
+// iness.
 func Rules(all []Derivation, define bool) []graph.Rule {
 	const largeLexicon, mostClauses = 1000, 40
 	least := 1
@@ -58,7 +63,8 @@ func Rules(all []Derivation, define bool) []graph.Rule {
 	return rules
 }
 
-// nameOf writes a rule as linguists do: -ness, un-, ge-…-t. The parts of speech follow, as in -er/V>N.
+// nameOf names a rule as linguists do: -ness, un-, ge-…-t. A rule without an affix is named for what it does instead,
+// such as "conversion". The parts of speech follow if they are known, as in -er/V>N.
 func nameOf(a Affixed) string {
 	var plain []string
 	for _, spellings := range Spellings(a.Affix) {
@@ -87,7 +93,8 @@ func nameOf(a Affixed) string {
 
 var affixName = regexp.MustCompile(`^(?:([\pL\pM']+-)(?:\.\.\.|…)?)?(-[\pL\pM']+)?(?:/.*)?$`)
 
-// AffixOf returns a rule's affixes: those that it states, or else those that its name shows, or "".
+// AffixOf returns a rule's affixes, written as graph.Rule.Affix has them. If the rule does not state them, they are
+// read from its name: the rule "-er/V>N" adds "-er". It returns "" if the name shows none.
 func AffixOf(r graph.Rule) string {
 	if shown := affixName.FindStringSubmatch(r.Name); r.Affix == "" && shown != nil && !r.Variant {
 		return strings.TrimSpace(shown[1] + " " + shown[2])
@@ -95,7 +102,8 @@ func AffixOf(r graph.Rule) string {
 	return r.Affix
 }
 
-// Spellings splits what AffixOf returns into each affix's spellings, the plain one first.
+// Spellings splits what AffixOf returns into a list of spellings for each affix, with the plain one first. "un-
+// -ban|-ben" gives [[un-] [-ban -ben]].
 func Spellings(affixes string) (each [][]string) {
 	for affix := range strings.FieldsSeq(affixes) {
 		each = append(each, strings.Split(affix, "|"))
@@ -111,7 +119,7 @@ func Affixes(words *word.Vocabulary, g *graph.Graph) []string {
 	}
 	var all []Derivation
 	var links []int
-	const mostKnown = 5000 // of the other links, as evidence on where to cut
+	const mostKnown = 5000 // about how many links with known affixes are added, as evidence on where to cut
 	unknown := false
 	for i, l := range g.Links {
 		if affixes[i] = byRule[l.Rule]; l.Kind == graph.Derivation && !l.Joined() && (affixes[i] == "" || i%(1+len(g.Links)/mostKnown) == 0) {
@@ -120,7 +128,7 @@ func Affixes(words *word.Vocabulary, g *graph.Graph) []string {
 	}
 	if unknown {
 		for n, a := range FindAffixes(all) {
-			// A change that makes a word no longer, such as ablaut, adds none.
+			// A change that does not lengthen the word, such as the ablaut of sing and song, adds no affix.
 			r, added := g.Rules[g.Links[links[n]].Rule], len(all[n].Derived)-len(all[n].Base)
 			if affixes[links[n]] == "" && (added > 1 || added == 1 && r.Definition == "") {
 				affixes[links[n]] = a.Affix

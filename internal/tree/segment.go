@@ -12,30 +12,34 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Segmenter reads morphemes off a lexicon's trees and paradigms. Goroutines may share it.
+// A Segmenter cuts words into morphemes by a lexicon's trees and paradigms. Goroutines may share it.
 //
-// It works from the outside in. Each step takes its affix off the word as that is spelled, and shares out the letters
-// that are left among the morphemes of the base. So the pieces always spell the word.
+// It works from the outside in. It takes the inflectional ending off a word, and then follows the word's bases to the
+// root, taking off an affix at each link. Unfriendlinesses loses -es, then -ness, un- and -ly, which leaves friend.
+// Each step shares out the letters that are left among the morphemes of the base, so -ly is spelled li here. The pieces
+// therefore always spell the word.
 type Segmenter struct {
 	lexicon *lexicon.Lexicon
 	words   *word.Vocabulary
 	graph   *graph.Graph
 	table   *table.Table
 	follow  func(link int32) bool
-	// found has each link's affixes, if no rules are written.
+	// found has each link's affixes, as Affixes finds them. It is nil if the lexicon has written rules.
 	found []string
 	// written has the spellings of the written rules' affixes, sorted. It is empty if the rules were discovered.
 	written []string
-	// bound has the plain spelling of the language's combining forms and rarer affixes: cardio- and -gram. A long first
-	// form is also there without its last vowel: cardi-.
+	// bound maps the language's combining forms and rarer affixes, such as cardio- and -gram, to their plain spelling. A
+	// long prefix is also listed without its last vowel: cardi- maps to cardio.
 	bound map[string]string
-	// corrected has the entries that a correction has taken a base or parts from.
+	// corrected has the entries from which a correction has taken a base or parts. We must not guess new ones for them.
 	corrected map[word.ID]bool
 	endings   func() *endings
 	rootEnds  func() map[string]float32
 }
 
-// NewSegmenter cuts at the links that follow accepts. bound lists morphemes that are no words and have no rule.
+// NewSegmenter returns a segmenter that cuts only at the links that follow accepts. That lets the caller cut
+// department, and leave corner whole. bound lists the language's bound morphemes that no rule has, such as cardio- and
+// -gram.
 func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow func(link int32) bool) *Segmenter {
 	s := &Segmenter{
 		lexicon: l, words: l.Vocabulary, graph: l.Graph, table: t, follow: follow,
@@ -48,7 +52,8 @@ func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow fun
 		}
 	}
 	s.written = slices.Compact(slices.Sorted(slices.Values(s.written)))
-	// Beside written rules, the mere letters by which two words differ (find, found) are no affix.
+	// If the lexicon has written rules, they list its affixes. We then infer no others from the letters by which two words
+	// happen to differ, as find and found do.
 	if s.written == nil {
 		s.found = Affixes(l.Vocabulary, l.Graph)
 	}
@@ -69,7 +74,8 @@ func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow fun
 	return s
 }
 
-// Step returns the link by which an entry is cut, or -1.
+// Step returns the index of the link at which an entry is cut, or -1. That is the link to its best-ranked base among
+// those that the segmenter follows.
 func (s *Segmenter) Step(id word.ID) int32 {
 	best := int32(-1)
 	for _, i := range s.graph.LinksOf(id) {
@@ -97,17 +103,21 @@ func (s *Segmenter) Entry(id word.ID) Structure { return s.walk().entry(id) }
 
 func (s *Segmenter) walk() *walk { return &walk{Segmenter: s, parsed: map[string]parse{}} }
 
-// A walk is the work on one word.
+// A walk holds the state of segmenting one word, so that the Segmenter itself can be shared.
 type walk struct {
 	*Segmenter
-	// open are the entries that are being taken apart. Compounds may be parts of each other.
+	// open are the entries that are being taken apart. They guard against endless recursion, since two compounds may be
+	// listed as parts of each other.
 	open []word.ID
-	// parsed has the divisions found so far of what is no entry.
+	// parsed remembers the cheapest division of each string that parse has met.
 	parsed map[string]parse
 }
 
+// entry returns the structure of an entry. It cuts off the affixes of the link to the entry's base, and then finds the
+// structure of that base in the same way. An entry without such affixes may be a compound, and is then cut into its
+// parts.
 func (s *walk) entry(id word.ID) Structure {
-	const sureName = 0.9 // a name often looks derived by chance: Victoria, Romero
+	const sureName = 0.9 // the probability that a name's link needs, since names often look derived by chance: Victoria, Romero
 	lemma, link := s.words.Lemma(id), s.Step(id)
 	if slices.Contains(s.open, id) || (link < 0 || s.graph.Links[link].Probability < sureName) && s.table.IsName(s.words.Entry(id)) {
 		return root(lemma)
@@ -135,7 +145,8 @@ func (s *walk) entry(id word.ID) Structure {
 	} else if part != word.None {
 		return compound(lemma, s.entry(l.Base), s.entry(part))
 	}
-	// A verb that is made without a suffix still gains the infinitive's ending: Keim, keimen.
+	// A verb that is made without a suffix still gains the infinitive's ending, so we cut that off: German keimen is Keim
+	// + -en.
 	isVerb, isSuffix := s.words.Entry(id).POS == word.Verb, func(m Structure) bool { return m.Role == Suffix }
 	if isVerb && s.words.Entry(l.Base).POS != word.Verb && !slices.ContainsFunc(cut, isSuffix) {
 		if rest, m := cutAffix(stem, "-"+s.endings().infinitive, false); rest != "" && len(stem) > len(s.words.Lemma(l.Base)) {
@@ -154,7 +165,8 @@ func (s *walk) entry(id word.ID) Structure {
 
 // derived returns the structure of a word that is made from a base, and has been cut into a stem and affixes.
 func derived(base Structure, w, stem string, affixes []Structure, isSibling bool) Structure {
-	// A sibling's suffix takes the place of the other's: explosive is from explode, as explosion is.
+	// A word that is made from its sibling swaps the sibling's suffix for its own. Explosive is linked to explosion, but
+	// its morphemes are explode and -ive.
 	if isSibling && len(base.Parts) == 2 && base.Parts[1].Role == Suffix && len(affixes) > 0 && affixes[0].Role == Suffix {
 		base = base.Parts[0]
 	}

@@ -21,14 +21,15 @@ const (
 	Ending Role = "inflection"
 )
 
-// A Structure is a morpheme, or else the parts that one step put together.
+// A Structure is a word's morphemes as a tree. It is either one morpheme, or the Parts that one step put together:
+// unhappiness is [[un happy] ness].
 type Structure struct {
 	// Plain is a morpheme's usual spelling, and Surface the letters that it has in the word: happy and happi in happiness.
 	Plain, Surface string
 	Role           Role
 	Parts          []Structure
-	// verb is set on a suffix that makes a verb of a bare root, and is that verb. If a later step drops the suffix, the root
-	// is shown as this verb.
+	// verb is set on a suffix that makes a verb of a bare root, and holds that verb. If a later step drops the suffix, the
+	// root is shown as the verb. So French votez is voter + -ez, although voter is vote + -er.
 	verb string
 }
 
@@ -43,7 +44,7 @@ func joined(parts ...Structure) Structure {
 	return Structure{Parts: parts}
 }
 
-// Morphemes lists them in order. Their surfaces spell the word.
+// Morphemes returns the morphemes from left to right. Their surfaces spell the word.
 func (s Structure) Morphemes() (all []Structure) {
 	if s.Parts == nil {
 		return []Structure{s}
@@ -89,9 +90,12 @@ func (s Structure) replacing(change func(Structure) Structure) Structure {
 	return joined(parts...)
 }
 
-// spelledAs shares out the letters of a stem among the morphemes of the word that it comes from. A suffix of which
-// nothing is left goes: organism has none of the -ic of organic, and votez is voter-ez and not vote-er-ez. If any other
-// morpheme cannot be recognised in the stem, the result is the stem as one root, and false.
+// spelledAs respells a word's morphemes as they stand in a stem that is made from the word. [friend ly] spelled as
+// friendli has the surfaces friend and li.
+//
+// A suffix is left out if none of its letters remain. Heroism is linked to heroic, but has no -ic, and French votez is
+// voter-ez and not vote-er-ez. If any other morpheme cannot be recognised in the stem, the results are the whole stem
+// as one root, and false.
 func (s Structure) spelledAs(stem string) (Structure, bool) {
 	if s.spelling() == stem {
 		return s, true
@@ -119,8 +123,9 @@ func (s Structure) spelledAs(stem string) (Structure, bool) {
 	return s.replacing(func(Structure) Structure { next++; return morphemes[next] }), true
 }
 
-// alike reports whether two spellings can be one morpheme. They must start alike (lire, lect-), but for a vowel that
-// one of them lacks (esfera, -sfera) or a changed first letter.
+// alike reports whether two spellings can be one morpheme. It is enough that they start with the same letter (French
+// lire, lect-), or both with a vowel. Otherwise they must agree in two letters after a changed first letter, or after a
+// first vowel that one of them lacks (Spanish esfera, -sfera).
 func alike(a, b string) bool {
 	x, y := looseLetters(a), looseLetters(b)
 	switch {
@@ -133,7 +138,8 @@ func alike(a, b string) bool {
 		word.IsVowel(x[0]) && word.SharedLength(x[1:], y) >= 2 || word.IsVowel(y[0]) && word.SharedLength(x, y[1:]) >= 2
 }
 
-// looseLetters returns a spelling's letters without case or accents, one for each that it has.
+// looseLetters returns a spelling's letters without case or accents. It gives exactly one for each letter of s, so that
+// positions in the two agree.
 func looseLetters(s string) []rune {
 	letters := []rune(s)
 	for i, letter := range letters {
@@ -158,11 +164,13 @@ func stemLetters(s string) []rune {
 	return letters
 }
 
-// Stems change their vowels, double a letter and lose their last ones more readily than they change a consonant.
+// These are the costs of align's edits. A stem readily changes a vowel, doubles a letter or loses its last letters, so
+// each of those costs vowelCost. Other changes to consonants cost more.
 const vowelCost, consonantCost = 1, 2
 
-// align finds the cheapest edits from a word to a stem that is made from it. It returns where in the stem each of the
-// word's letters is, or would be. Added letters belong with the letter before them, as the s of Arbeitsplatz does.
+// align finds the cheapest edits that turn a word into a stem that is made from it, by weighted edit distance. For each
+// letter of the word, starts gives its position in the stem, or where it would be if it was dropped. Added letters thus
+// belong with the letter before them, as the s of Arbeitsplatz belongs with Arbeit.
 func align(from, to string) (starts []int, cost int) {
 	a, b := stemLetters(from), stemLetters(to)
 	weight := func(letters []rune, i int) int {

@@ -8,7 +8,10 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Tag returns the words with the part of speech that its rule gives to each untagged one that is surely made from a tagged base.
+// Tag returns the vocabulary with parts of speech for some untagged words. If such a word is surely made from a tagged
+// base, it gets the part of speech that the rule makes: an untagged kindness, from the adjective kind, becomes a noun.
+// A word with homographs is left alone. We make several passes, since a word that has just been tagged may be the base
+// of another.
 func Tag(words *word.Vocabulary, g *graph.Graph) (*word.Vocabulary, error) {
 	const sure, deepest = 0.8, 4
 	analyser, err := rule.AnalyserOf(g.Rules)

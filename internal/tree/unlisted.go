@@ -7,8 +7,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file gives the morphemes of a lemma that the trees say nothing about. The word table's analyser says whether it
-// is derived from a known word or is a compound, so the morphemes agree with the word's key and family.
+// This file gives the morphemes of a lemma that the trees say nothing about, such as snarkily if it is no entry. We
+// first ask the word table's analyser whether it is derived from a known word or is a compound, so that its morphemes
+// agree with its key and family. Only if that finds nothing do we guess, in parse.go.
 
 // lexeme returns the structure of any lexeme.
 func (s *walk) lexeme(e word.Entry) Structure {
@@ -66,11 +67,12 @@ func (s *Segmenter) applied(base Structure, rule int, w string) Structure {
 	return derived(base, w, stem, affixes, s.graph.Rules[rule].Sibling)
 }
 
-// baseless returns the structure of an entry that has no base and no parts. Most such words are whole.
+// baseless returns the structure of an entry that has no base and no parts. Most such words stay whole, unless they are
+// made of combining forms.
 func (s *walk) baseless(id word.ID) Structure {
-	// We read two kinds of entry as if they were new words. One is a long word that the corpus hardly has, for which the
-	// build had no evidence to judge a link. The other is plainly two words, though the build kept it out of their families
-	// (eyepiece) or lacks one of them.
+	// We analyse two kinds of entry as if they were new words. One is a long word that is so rare in the corpus that the
+	// build had no evidence to judge its links. The other is plainly a compound, although the build did not list it as one
+	// (eyepiece) or lacks one of its parts.
 	const rare, shortestRare, shortestCompound = 1e-7, 9, 7
 	e, tokens := s.words.Entry(id), s.lexicon.Manifest.Tokens
 	if s.corrected[id] {
@@ -88,7 +90,8 @@ func (s *walk) baseless(id word.ID) Structure {
 	return structure
 }
 
-// combined divides a lemma that is a combining form beside another, or beside a word: cardiogram.
+// combined divides a lemma into two combining forms, as cardiogram is, or into a combining form and a known word. If
+// neither fits, the lemma stays whole.
 func (s *walk) combined(e word.Entry) Structure {
 	w := word.Fold(e.Lemma)
 	best := parse{root(e.Lemma), newLetterCost * float32(utf8.RuneCountInString(w))}

@@ -13,7 +13,9 @@ import (
 // A Reader returns the likeliest lexeme of any word, and the cell of its paradigm that the word fills.
 type Reader func(w string) (word.Entry, word.Cell)
 
-// Word returns the structure of any word.
+// Word returns the structure of any word, whether the lexicon has it or not. A word with hyphens, spaces or an
+// apostrophe is divided at those, and each piece is segmented on its own: French l'homme is le and homme. But a known
+// word that has them is first tried whole.
 func (s *Segmenter) Word(w string, read Reader) Structure {
 	path, pieces := s.table.Follow(w), divide(w)
 	if path.Known && strings.ContainsAny(path.Form, separators) || len(pieces) == 1 {
@@ -35,6 +37,8 @@ func (s *Segmenter) Word(w string, read Reader) Structure {
 	return joined(parts...)
 }
 
+// undivided returns the structure of a word that is taken in one piece: that of its lemma, with the form's ending
+// added.
 func (s *Segmenter) undivided(w string, path table.Path, read Reader) Structure {
 	lexeme, cell := read(w)
 	if capitals := strings.TrimRightFunc(w, unicode.IsLower); !path.LemmaKnown && word.InCapitals(capitals) && capitals != w {
@@ -62,8 +66,9 @@ func (s *Segmenter) undivided(w string, path table.Path, read Reader) Structure 
 	return structure.typed(w)
 }
 
-// cased gives each root the capital that it has in the word, or none. It is for compounds, names, new words and
-// lexicons of raw text, whose capitals say little about a base. Where all nouns have one, roots keep theirs.
+// cased gives each root's plain spelling a capital if the root has one in the word, and takes it away if not. We do
+// this for compounds, names, new words and lexicons of raw text, where a base's own capital says little. In a language
+// that capitalises all nouns, roots keep theirs: Arbeitsplatz is Arbeit and Platz.
 func (s *Segmenter) cased(structure Structure) Structure {
 	return structure.replacing(func(m Structure) Structure {
 		switch {
@@ -81,8 +86,8 @@ const separators = "- '’"
 
 func isApostrophe(s string) bool { return strings.IndexAny(s, "'’") == 0 }
 
-// divide cuts a word after each hyphen or space, and at an apostrophe. That goes with the shorter side, which is the
-// clitic: l'homme, John's.
+// divide cuts a word after each hyphen or space, and at an apostrophe. The apostrophe goes with the shorter side, which
+// is the clitic: l' and homme, John and 's.
 func divide(w string) (pieces []string) {
 	at := strings.IndexAny(strings.TrimRight(w, separators), "- ")
 	if at > 0 {
@@ -108,5 +113,5 @@ func (s Structure) typed(w string) Structure {
 	return s
 }
 
-// Typed is Entry for a lemma as it was typed.
+// Typed is like Entry, but the surfaces spell w, which is the lemma as the user typed it.
 func (s *Segmenter) Typed(id word.ID, w string) Structure { return s.Entry(id).typed(w) }
