@@ -72,8 +72,9 @@ func ParseCorrections(name, text string) (Corrections, error) {
 	return list, nil
 }
 
-// StoredCorrections reads those that a lexicon holds. An older wordkin let homographs
-// be both joined and kept apart. It then kept them apart, and so does this.
+// StoredCorrections reads the corrections that a lexicon holds. A file from an earlier release may both join two
+// homographs and keep them apart. It must still open, so a contradiction is no error here. The apart lines win, as they
+// did when that lexicon was built, and the lines that contradict them are dropped.
 func StoredCorrections(text string) (Corrections, error) {
 	list, err := parseLines("the lexicon's corrections", text)
 	if _, contradiction := list.Contradiction(); contradiction == nil {
@@ -104,15 +105,18 @@ func parseLines(name, text string) (Corrections, error) {
 }
 
 var (
+	// comment matches a line up to the end of its comment. A # starts one only outside quotes and at the start of a word,
+	// so C# is a word.
 	comment = regexp.MustCompile(`^((?:"[^"]*"|[^"#]|[^\s,;"]#)*?)(?:^|[\s,;])#.*`)
 	quoted  = regexp.MustCompile(`"[^"]*"`)
-	// A cell is in double quotes, or runs to the next separator.
-	spacedCell = regexp.MustCompile(`"[^"]*"|[^\s\pZ,;]+`)
-	firmCell   = regexp.MustCompile(`"[^"]*"|[^\s\pZ,;][^\t\r\n,;]*`)
+	// A cell is in double quotes, or runs to the next separator. A space ends a spacedCell, but not a delimitedCell.
+	spacedCell    = regexp.MustCompile(`"[^"]*"|[^\s\pZ,;]+`)
+	delimitedCell = regexp.MustCompile(`"[^"]*"|[^\s\pZ,;][^\t\r\n,;]*`)
 )
 
-// splitCorrection cuts a line as typed, or as saved from a spreadsheet. Spaces separate its words only if it has no tab,
-// comma or semicolon, so "ad hoc" in a cell stays whole.
+// splitCorrection cuts a line into its directive and its words. The line may have been typed, or saved from a
+// spreadsheet. Spaces separate the words only if no tab, comma or semicolon does, so "ad hoc" in a spreadsheet's cell
+// stays whole.
 func splitCorrection(line string) []string {
 	line = comment.ReplaceAllString(line, "$1")
 	kind := spacedCell.FindStringIndex(line)
@@ -121,7 +125,7 @@ func splitCorrection(line string) []string {
 	}
 	rest, cell := strings.Trim(line[kind[1]:], " \t\r\n,;"), spacedCell
 	if strings.ContainsAny(quoted.ReplaceAllString(rest, "q"), "\t,;") {
-		cell = firmCell
+		cell = delimitedCell
 	}
 	var cells []string
 	for _, text := range append([]string{line[kind[0]:kind[1]]}, cell.FindAllString(rest, -1)...) {
@@ -158,8 +162,8 @@ func parseCorrection(cells []string) (Correction, error) {
 	return c, nil
 }
 
-// Pairs yields the pairs of one kind: every two words of an apart, and
-// otherwise a line's first word with each other one.
+// Pairs yields the pairs of words in the lines of one kind. An apart line gives every two of its words. Any other line
+// pairs its first word with each of the others: "form mouse mice mouses" gives mouse and mice, and mouse and mouses.
 func (l Corrections) Pairs(kind Directive) iter.Seq2[word.Entry, word.Entry] {
 	return func(yield func(a, b word.Entry) bool) {
 		for _, c := range l {
@@ -187,7 +191,8 @@ func (c Correction) String() string {
 	return strings.Join(cells, " ")
 }
 
-// Key is the same for two lines that say the same, as an apart does in any order.
+// Key returns a string that is equal for two lines that say the same thing, such as "apart corn corner" and "apart
+// corner corn". It has nothing to do with a word's key.
 func (c Correction) Key() string {
 	ordered := map[Directive]int{Base: 2, Form: 1}[c.Kind]
 	c.Words = slices.Clone(c.Words)
@@ -195,7 +200,7 @@ func (c Correction) Key() string {
 	return c.String()
 }
 
-// Covers reports whether c says all that other does.
+// Covers reports whether c says all that other does, so that other need not be added. "join a b c" covers "join a b".
 func (c Correction) Covers(other Correction) bool {
 	lacks := func(w word.Entry) bool {
 		// A word without a tag means all its homographs in an apart or a root line, and the commonest one in the others.
@@ -218,7 +223,7 @@ func (l Corrections) distinct() (first Corrections) {
 	return first
 }
 
-// String returns the list as a file that Parse reads back, without repeats.
+// String returns the list as a file that ParseCorrections reads back, without repeats.
 func (l Corrections) String() string {
 	var text strings.Builder
 	for _, c := range l.distinct() {
@@ -227,7 +232,8 @@ func (l Corrections) String() string {
 	return text.String()
 }
 
-// Terms returns the corrections' words that the Unicode rules would cut up, such as C#, .NET and e-mail.
+// Terms returns the corrections' words that the tokeniser would cut up, such as C#, .NET and e-mail. The stemmer must
+// know them to keep them whole in running text.
 func (l Corrections) Terms() (terms []string) {
 	for _, c := range l {
 		for _, e := range c.Words {
@@ -239,7 +245,8 @@ func (l Corrections) Terms() (terms []string) {
 	return terms
 }
 
-// Without returns the corrections that name none of the words which some others name.
+// Without returns the lines of l that share no word with others. This is how a user's corrections override a language's
+// built-in ones.
 func (l Corrections) Without(others Corrections) Corrections {
 	named := map[string]bool{}
 	for _, c := range others {

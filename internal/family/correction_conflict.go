@@ -10,7 +10,8 @@ import (
 
 // This file finds corrections that cannot all hold, and what can be kept of them.
 
-// Contradiction returns why the corrections cannot all hold, and a line that is part of it.
+// Contradiction checks that the corrections can all hold. If not, it returns the reason and the number of a line that
+// is part of it. "join a b" and "join b c" together contradict "apart a c".
 func (l Corrections) Contradiction() (line int, err error) {
 	if line, err := l.checkOrigins(); err != nil {
 		return line, err
@@ -89,7 +90,8 @@ func (t ties) together(a, b word.Entry) bool {
 	return false
 }
 
-// An Origin says that a word is made from another, is a form of another, or is a root and has none.
+// An Origin is what a base, form or root line says of one word: that it is made from From, is a form of From, or is
+// made from nothing.
 type Origin struct {
 	Kind       Directive
 	Word, From word.Entry
@@ -113,7 +115,7 @@ func (l Corrections) Origins() (all []Origin) {
 	return all
 }
 
-// checkOrigins lets each word have one origin, and none be its own.
+// checkOrigins returns an error if a word is given two different origins, or if following its origins leads back to it.
 func (l Corrections) checkOrigins() (line int, err error) {
 	byWord := map[string][]Origin{}
 	originOf := func(w word.Entry) (Origin, bool) {
@@ -124,7 +126,7 @@ func (l Corrections) checkOrigins() (line int, err error) {
 		return Origin{}, false
 	}
 	for _, o := range l.Origins() {
-		if o.Kind == Form && o.Word.Lemma == o.From.Lemma { // it only takes its spelling back from other words
+		if o.Kind == Form && o.Word.Lemma == o.From.Lemma { // such a line only says that the spelling is no other word's form
 			continue
 		}
 		if old, has := originOf(o.Word); has && (old.Kind != o.Kind || old.From.Lemma != o.From.Lemma || !old.From.Agrees(o.From)) {
@@ -192,7 +194,8 @@ func (l Corrections) Salvage(refused Correction) (lines Corrections) {
 	return lines
 }
 
-// salvageApart keeps every pair apart but those that l brings together.
+// salvageApart is Salvage for an apart line. It returns lines that keep every two of the words apart, except the pairs
+// that l brings together.
 func (l Corrections) salvageApart(words []word.Entry) (lines Corrections) {
 	t := l.ties()
 	var free, tied []word.Entry

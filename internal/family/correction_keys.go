@@ -9,9 +9,11 @@ import (
 
 // This file makes the keys follow the user's form lines, labels and roots.
 
-// readAsForms gives each spelling of a form line the key of its lemma, whatever else it could be read as. After "form
-// medium media", media goes with medium. The spelling gets a node of its own. The results are the detachments, with the
-// new ones first, and each new node paired with its lemma's.
+// readAsForms gives each form of a form line the key of its lemma, whatever else it could be read as. After "form
+// medium media", media goes with medium.
+//
+// To do so it gives the form's spelling a node of its own, with the lemma as its only reading. It returns these new
+// detachments followed by those that it was given, and each new node paired with its lemma's.
 func (b *builder) readAsForms(corrections Corrections, detached []detachment) (all []detachment, pairs [][2]word.ID) {
 	spelling := func(e word.Entry) int {
 		i, _ := b.find(word.Fold(e.Lemma))
@@ -50,8 +52,9 @@ func (b *builder) readAsForms(corrections Corrections, detached []detachment) (a
 	return slices.Concat(all, detached), pairs
 }
 
-// applyUserDecisions enters the user's joins and separations in b.allowed, before any of the model's links can get in
-// their way. The nodes that corrections tie come first, since a correction wins over a label.
+// applyUserDecisions enters the user's joins and separations in b.allowed. It runs before any of the model's links are
+// followed, so that a link which conflicts with them is the one to be refused. tied are the pairs of nodes that
+// corrections join. They come first, since a correction wins over a label.
 func (b *builder) applyUserDecisions(l *lexicon.Lexicon, tied [][2]word.ID) {
 	for _, pair := range tied {
 		b.allowed.Join(pair[0], pair[1])
@@ -66,7 +69,9 @@ func (b *builder) applyUserDecisions(l *lexicon.Lexicon, tied [][2]word.ID) {
 	}
 }
 
-// releaseLookAlikes lets the root level, which ignores meaning, join the labelled pairs that are related in form.
+// releaseLookAlikes stops keeping apart the pairs that are labelled M, C or L. Their words are not related in meaning,
+// but neither are they alike by mere accident, so the root level may join them. Pairs of class N stay apart at every
+// level.
 func (b *builder) releaseLookAlikes(labels []lexicon.Label) {
 	for _, label := range labels {
 		if label.Class != word.Related && label.Class != word.Unrelated {

@@ -23,7 +23,7 @@ func newHomographs(words *word.Vocabulary, g *graph.Graph, forest Forest) homogr
 		folded, lead := word.Fold(words.Lemma(word.ID(first))), word.ID(first)
 		for ; end < words.Len() && word.Fold(words.Lemma(word.ID(end))) == folded; end++ {
 			id := word.ID(end)
-			if cmp.Or(cmp.Compare(r.weight(id), r.weight(lead)), cmp.Compare(r.kin(id), r.kin(lead))) > 0 {
+			if cmp.Or(cmp.Compare(r.weight(id), r.weight(lead)), cmp.Compare(r.familySize(id), r.familySize(lead))) > 0 {
 				lead = id
 			}
 		}
@@ -35,8 +35,8 @@ func newHomographs(words *word.Vocabulary, g *graph.Graph, forest Forest) homogr
 }
 
 // weight is an entry's frequency, for choosing a lead. It is rounded as the file stores it, so that a later correction
-// breaks ties as the build did. A name counts for less beside an ordinary noun, so that the key of roses is rose and not
-// Rose.
+// breaks ties as the build did. A name counts for less beside an ordinary noun, so that the key of robins is robin and
+// not Robin.
 func (r homographs) weight(id word.ID) float32 {
 	const nameWeight = 0.1
 	e, frequency := r.words.Entry(id), float32(r.words.Frequency(id))
@@ -50,8 +50,10 @@ func (r homographs) weight(id word.ID) float32 {
 	return frequency
 }
 
-func (r homographs) kin(id word.ID) int { return len(r.forest.Trees[r.forest.TreeOf[id]]) }
+// familySize returns the number of entries in id's coherent family.
+func (r homographs) familySize(id word.ID) int { return len(r.forest.Trees[r.forest.TreeOf[id]]) }
 
+// related reports whether two entries are in one coherent family.
 func (r homographs) related(a, b word.ID) bool { return r.forest.TreeOf[a] == r.forest.TreeOf[b] }
 
 // mayBeKin reports whether two leads are in one family, or have a link that is not clearly false.

@@ -13,25 +13,43 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A builder works out keys by joining nodes into groups, one level after another. Each entry is a node. A word of the
-// corrections that is a form or unknown, such as news in "apart news new", gets an extra node.
+// A builder works out keys by joining nodes into groups, one level after another. The words of a group share a key.
+// Each entry is a node, and each spelling points to the node that it is read as.
+//
+// A correction may name a word that is no entry, such as news in "apart news new" if that is only a form of new. Such a
+// word gets an extra node, numbered after the entries, so that it can be joined or kept apart on its own.
 type builder struct {
 	homographs
 	spellings []inflect.Spelling
 	overlaps  []inflect.Overlap
 	nodes     int
-	// allowed has seen every join, and refuses those that corrections forbid.
+	// allowed refuses the joins that corrections and labels forbid. It is separate from groups because it knows the user's
+	// joins from the start, even those that take effect only at a later level.
 	allowed *Partition
 	// groups has the joins of the levels so far.
 	groups *graph.Sets
-	// derived marks the nodes that a correction or an inflection puts under another.
+	// derived marks the nodes that a correction or an inflection puts under another. Such a node is a poor choice for its
+	// group's key.
 	derived []bool
 	// depth gives, for each lead, the fewest links from a family's root to any of its homographs.
 	depth []int
 }
 
-// NewKeys works out the key of every lemma and form at every level. The language's negating suffixes
-// are for the links whose rules do not say what they add. For every word w, in any letter case, and levels a below b:
+// NewKeys works out the key of every lemma and form at each of the four levels. It starts with a group for each entry,
+// and each level joins whole groups of the level before it:
+//
+//   - The lemma level has only the forms of one word: employs, employ.
+//   - The search level adds the words for the same thing or idea: employment (keys_search.go).
+//   - The family level adds the other links inside a coherent family, unless their rule is marked as learned: employer.
+//   - The root level adds all the remaining links, and homographs. So department gets the key part.
+//
+// After each level, one spelling of each group is picked as its key. Links are followed strongest first, so if a
+// correction keeps two words apart, it is the weakest link between them that is refused.
+//
+// negating lists the language's negating suffixes, such as -less, for the links whose rules do not say what they add.
+//
+// Stemming a key again does not change it, and the levels nest. For every word w, in any letter case, and levels a
+// below b:
 //
 //	key(key(w)) = key(w)
 //	key_b(key_a(w)) = key_b(w)
@@ -84,6 +102,8 @@ type detachment struct {
 
 func (b *builder) find(folded string) (int, bool) { return inflect.FindSpelling(b.spellings, folded) }
 
+// ownsSpelling reports whether a spelling is the lemma of the node that it is read as, as walk is and walked is not. An
+// extra node always owns its spelling.
 func (b *builder) ownsSpelling(s inflect.Spelling) bool {
 	return int(s.Entry) >= b.words.Len() || word.Fold(b.words.Lemma(s.Entry)) == s.Folded
 }
@@ -167,7 +187,9 @@ func (b *builder) measureDepth() {
 	}
 }
 
-// joinInflections gives one lemma to each form that corrections name, and to each that a lexicon of format 1 has as an entry.
+// joinInflections makes the lemma level. Most forms need no joining, since their spellings point to their lemma's node.
+// Two kinds have nodes of their own, and each is joined to one lemma here. They are the forms that corrections name,
+// and the entries that an inflection link puts under another, as in a lexicon file of format 1.
 func (b *builder) joinInflections(detached []detachment, links []graph.Link) {
 	for _, d := range detached {
 		for _, entry := range d.readings {
@@ -183,13 +205,16 @@ func (b *builder) joinInflections(detached []detachment, links []graph.Link) {
 	}
 }
 
+// joinFamilies makes the family level. It follows the links inside a coherent family. A learned rule's link is followed
+// only if the user vouches for it.
 func (b *builder) joinFamilies(links []graph.Link) {
 	b.joinLinks(links, func(l graph.Link) bool {
 		return b.related(l.Base, l.Derived) && (!b.graph.Rules[l.Rule].Learned || l.Vouched())
 	})
 }
 
-// joinAll joins homographs too, so that linked entries share a key whichever of them a spelling is read as.
+// joinAll makes the root level, which follows every link. It joins homographs too, so that linked entries share a key
+// whichever of them a spelling is read as.
 func (b *builder) joinAll(links []graph.Link) {
 	b.joinLinks(links, func(graph.Link) bool { return true })
 	for id, lead := range b.lead {
@@ -197,7 +222,7 @@ func (b *builder) joinAll(links []graph.Link) {
 	}
 }
 
-// display returns each spelling as a key shows it: a lemma is spelled as its lead is.
+// display returns each spelling as it would be written as a key. A lemma gets the capitals of its lead entry.
 func (b *builder) display() []string {
 	shown := make([]string, len(b.spellings))
 	for i, s := range b.spellings {
@@ -209,8 +234,11 @@ func (b *builder) display() []string {
 	return shown
 }
 
-// keys picks the spelling that stands for each group: the one nearest its tree's root, such as govern. It must be a
+// keys picks the spelling that stands for each group, and returns the index of every spelling's key. It prefers the
+// lemma nearest its tree's root, such as govern, then the commonest spelling, and then the shortest. The key must be a
 // spelling that is itself read as a member of the group, or stemming the key would give another word.
+//
+// ambiguous counts the spellings that have another reading in a different group, as saw does.
 func (b *builder) keys() (keys []int32, ambiguous int) {
 	rank := func(s inflect.Spelling) int {
 		switch {
@@ -245,8 +273,9 @@ func (b *builder) keys() (keys []int32, ambiguous int) {
 	return keys, ambiguous
 }
 
-// admitRules decides which rules may key unknown words at a level. If most known words in -ness share their base's key
-// there, a new one should too. The root level takes any rule with several links.
+// admitRules decides which rules may give an unknown word its base's key at this level, and enters the level for those
+// that have none yet. If over two thirds of the known words in -ness share their base's key here, a new one should too.
+// The root level also takes any rule with several links.
 func (b *builder) admitRules(levels []table.Level, level table.Level) {
 	const most, several = 2.0 / 3, 3
 	kept, all := make([]float64, len(levels)), make([]float64, len(levels))
@@ -258,7 +287,8 @@ func (b *builder) admitRules(levels []table.Level, level table.Level) {
 	}
 	for i, rule := range b.graph.Rules {
 		trusted := level == table.Root && all[i] >= several || level > table.Lemma && kept[i] > most*(all[i]+1)
-		// Known words may share a key for other reasons, as German Studierende does as a form of studieren.
+		// At the search level the rule's meaning must allow it too. Its known words may share a key for other reasons, as
+		// German Studierende does because it is also a form of studieren.
 		if level == table.Search && !rule.Meaning.KeepsIdea(word.Untagged, word.Untagged) {
 			continue
 		}

@@ -12,6 +12,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// This file makes the search level of keys. It joins two words only if they name the same thing or idea, so that a
+// search for one should find the other. Delivery gets the key of deliver, but driver does not get that of drive.
+
 // DefaultSearchThreshold is the probability that a link needs at the search level.
 const DefaultSearchThreshold = 0.7
 
@@ -21,8 +24,8 @@ type searchRule struct {
 	rules     []graph.Rule
 	affixes   [][][]string // by rule: the spellings of each affix that it adds
 	threshold float32
-	// hasMeanings is false for a lexicon whose rules were all discovered. Only the shape of its words can then be judged,
-	// with the help of the language's negating suffixes.
+	// hasMeanings is false for a lexicon whose rules were all discovered, and so have no meanings. Its links can then be
+	// judged only by the two spellings, with the help of the language's negating suffixes.
 	hasMeanings bool
 	negating    []string
 }
@@ -39,10 +42,12 @@ func newSearchRule(l *lexicon.Lexicon, negating []string) searchRule {
 	}
 }
 
-// keepsIdea is true of deliver and delivery, and false of drive and driver.
+// keepsIdea reports whether a link's derived word names the same thing or idea as its base, going by its rule's
+// meaning. It is true of deliver and delivery, and false of drive and driver.
 func (s searchRule) keepsIdea(l graph.Link) bool {
 	meaning, derived := s.rules[l.Rule].Meaning, s.words.Entry(l.Derived).POS
-	// The nouns that a file of candidates adds to the rules' are mostly new things: French jouet, rouleau.
+	// If only a list of pairs proposed a noun, and no written rule gives it a meaning, it mostly names a new thing. French
+	// jouet is a toy, and not the act of jouer.
 	if meaning == "" && l.Source.Listed() && derived == word.Noun {
 		return false
 	}
@@ -69,8 +74,9 @@ func (s searchRule) admits(l graph.Link) bool {
 	return !negates(s.negating, word.Fold(base), word.Fold(derived)) && startAlike(letters(base), letters(derived)) && !s.addsWord(l)
 }
 
-// addsWord reports whether what a link adds is a commoner word than the one that it makes. Discovery takes a common head
-// for a suffix, but a Paketdatei is no Paket.
+// addsWord reports whether a link's "suffix" is really a word, so that the derivative is a compound. Discovery takes a
+// common head for a suffix, but a German Paketdatei is a Datei and no Paket. The added letters must end in a word that
+// is commoner than the derivative.
 func (s searchRule) addsWord(l graph.Link) bool {
 	derived := word.Fold(s.words.Lemma(l.Derived))
 	added := derived[len(word.CommonPrefix(derived, word.Fold(s.words.Lemma(l.Base)))):]
@@ -84,9 +90,13 @@ func (s searchRule) addsWord(l graph.Link) bool {
 	return false
 }
 
+// joinSearchable makes the search level. Within a coherent family it always joins homographs. Any other link must first
+// pass s.admits. A variant, a form or a change of aspect is then followed at once, and so is every link in a lexicon
+// without meanings. The rest must keep the idea, and each word may follow them to only one base. Last come function
+// words that differ only in accents, and the pairs of the user's join lines.
 func (b *builder) joinSearchable(s searchRule, joins [][2]word.ID, links []graph.Link) {
-	// A dictionary may list a form as a word of its own, such as larger. The share of its uses that are simply a form of the
-	// base is surely related, so it raises the link's probability.
+	// A dictionary may list a form as a word of its own, as it may larger. Where such a word is used simply as a form of
+	// its base, it is surely related to it. So we raise the link's probability by the share of those uses.
 	formShare := map[[2]word.ID]float32{}
 	for _, o := range b.overlaps {
 		if !o.Inflects && b.closeness(o.Lemma, o.Other) >= DefaultSearchThreshold {
@@ -139,10 +149,12 @@ func (b *builder) joinOneBaseEach(links []graph.Link) {
 	b.joinLinks(links, func(l graph.Link) bool { return b.lead[l.Base] == b.lead[best[memberOf(l)].Base] })
 }
 
-// compareBases orders the links to one word by how well each keeps the idea. First come those whose base is usually
-// another part of speech: residence goes with reside, since resident is mostly a noun. Next come those whose base is no
-// agent or the like: historic goes with history, and not with historian. Then the commonest base wins, as the one that
-// people will search for.
+// compareBases orders the links to one word by how well each keeps the idea, the best first. There are three tests:
+//
+//  1. A base that is usually read as another part of speech than the word's comes first. So the noun residence prefers
+//     reside to resident, which is mostly a noun too.
+//  2. Next comes a base that is no agent, patient or person. So historic prefers history to historian.
+//  3. Then the commonest base wins, since it is the one that people will search for.
 func (b *builder) compareBases(x, y graph.Link) int {
 	keepsClass := func(l graph.Link) float32 {
 		return learn.Indicator(b.words.Entry(b.lead[l.Base]).POS == b.words.Entry(l.Derived).POS)
@@ -152,9 +164,10 @@ func (b *builder) compareBases(x, y graph.Link) int {
 		cmp.Compare(b.weight(y.Base), b.weight(x.Base)))
 }
 
-// alsoNamesParticipant reports whether a link's derived word is also commonly an agent or the like. The adjective
-// assistant keeps the idea of assist, but it shares its key with the noun, which does not. If the link's own rule has no
-// meaning, the other links to the same entry count too.
+// alsoNamesParticipant reports whether the spelling of a link's derived word is also commonly an agent, patient or
+// person. Such a link is not followed. The adjective assistant keeps the idea of assist, but it shares its key with the
+// noun, and would take the noun along. Usually we look only at the word's homographs. If the link's rule has no
+// meaning, we also look at the word's own other links.
 func (b *builder) alsoNamesParticipant(l graph.Link) bool {
 	const commonShare = 0.25
 	for id, end := b.words.Spelled(word.Fold(b.words.Lemma(l.Derived))); id < end; id++ {
@@ -174,7 +187,8 @@ func (b *builder) isParticipant(id word.ID) bool {
 	})
 }
 
-// negates reports whether a negating suffix is in what only one of the words ends in.
+// negates reports whether one of two words has a negating suffix that the other lacks, after the beginning that they
+// share. It is true of hope and hopeless, and false of hopeless and hopelessness.
 func negates(suffixes []string, a, b string) bool {
 	shared := word.SharedLength([]byte(a), []byte(b))
 	return slices.ContainsFunc(suffixes, func(suffix string) bool {
@@ -204,8 +218,8 @@ func startAlike(a, b string) bool {
 	return true
 }
 
-// joinFunctionWords joins those that differ only in accents. Spanish qué is in every question and few documents,
-// so apart from que it would count as a rare word.
+// joinFunctionWords joins function words that differ only in their accents. Spanish qué is in every question and in few
+// documents. With a key apart from que, a search engine would take it for a rare and important word.
 func (b *builder) joinFunctionWords() {
 	first := map[string]word.ID{}
 	for id, e := range b.words.Entries() {

@@ -12,8 +12,11 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Node is an entry's place in a coherent family. Its Link runs from Parent to Entry. A root has Parent
-// word.None and Link -1. A node with a parent and Link -1 is a sibling: it has no base in the family, and hangs beside its nearest kin.
+// A Node is an entry's place in a coherent family. Link is the index of the link from Parent to Entry. A root has the
+// Parent word.None and the Link -1.
+//
+// A node with a parent but the Link -1 is a sibling: it is in the family, but has no base there. Its Parent is the
+// root, or the word that a correction or a label joined it to.
 type Node struct {
 	Entry, Parent word.ID
 	Link          int32
@@ -27,7 +30,8 @@ func (t Tree) Has(id word.ID) bool {
 	return slices.ContainsFunc(t, func(n Node) bool { return n.Entry == id })
 }
 
-// A Splitter cuts weighed families. Goroutines may share it.
+// A Splitter cuts morphological families into coherent ones, by the cohesion that Weigh gave their links. Goroutines
+// may share it.
 type Splitter struct {
 	Words *word.Vocabulary
 	Graph *graph.Graph
@@ -38,7 +42,8 @@ type Splitter struct {
 // SplitterOf returns a lexicon's splitter.
 func SplitterOf(l *lexicon.Lexicon) Splitter { return Splitter{l.Vocabulary, l.Graph, l.Apart} }
 
-// Split returns the coherent families of one morphological family, largest first.
+// Split returns the coherent families of one morphological family, the largest first. It follows the links whose
+// cohesion reaches the threshold, strongest first, and skips any that would bring together a pair in s.Apart.
 func (s Splitter) Split(family int32, threshold float32) []Tree {
 	members := s.Graph.Members(family)
 	if len(members) == 1 {
@@ -81,7 +86,8 @@ func (s Splitter) Split(family int32, threshold float32) []Tree {
 	return trees
 }
 
-// Strongest orders links by falling cohesion, probability and support. Among equals, those that the user vouches for come first.
+// Strongest compares links so that sorting puts the strongest first. It goes by cohesion, then by probability, then by
+// whether the user vouches for the link, and last by its support from outside the model.
 func Strongest(a, b graph.Link) int {
 	supportA, _ := a.Support()
 	supportB, _ := b.Support()
@@ -89,8 +95,9 @@ func Strongest(a, b graph.Link) int {
 		cmp.Compare(learn.Indicator(b.Vouched()), learn.Indicator(a.Vouched())), cmp.Compare(supportB, supportA))
 }
 
-// arrange hangs each member under its first base in the family. The member from which
-// most others then derive is the root; among equals the shortest, then the most frequent.
+// arrange makes a tree of one coherent family. Each member hangs under its best-ranked base in the family. Several
+// members may have no base there. The one with the most words below it becomes the root, or among equals the shortest,
+// and then the most frequent. The others become siblings.
 func (s Splitter) arrange(members []word.ID, inside func(word.ID) bool) Tree {
 	below := map[word.ID][]Node{}
 	for _, id := range members {
@@ -134,7 +141,8 @@ func (s Splitter) arrange(members []word.ID, inside func(word.ID) bool) Tree {
 	return slices.Concat(parts...)
 }
 
-// Derivations cuts a family before each sibling, so that every node but the roots has a link.
+// Derivations splits a family into trees that have only real links, for formats that cannot show a sibling. Each
+// sibling becomes the root of a tree of its own.
 func (t Tree) Derivations() (parts []Tree) {
 	for _, node := range t {
 		if node.Link < 0 {
