@@ -17,29 +17,37 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
+// This file adds a build's words to a finished lexicon, the background, as "build --lang" does. Say that a text has the
+// new word snarkily, and the background has snarky. The build then adopts the family of snarky: it copies that family
+// in, links the new word to it, and validates it again. At the end, the families that the text did not touch are copied
+// unchanged.
+
 // ownSpaceTokens is the size from which a user's corpus says more about its
 // words than a background lexicon's vectors do.
 const ownSpaceTokens = 2_000_000
 
-// A background is the input that a build's words are added to. Each step of the pipeline asks it for its part, as it
-// asks the other inputs. A build without one has noBackground, which adds nothing.
+// A background is the finished lexicon that a build's words are added to. Each step of the pipeline calls one of its
+// methods. A build without one uses noBackground, which changes nothing, so the pipeline needs no special cases.
 type background interface {
-	// addForms adds what it knows of the spellings of the text and the word list.
+	// addForms adds the background's readings of the spellings in the text and the word list: went is a form of go.
 	addForms(inflect.Input, *corpus.Text) inflect.Input
-	// adopt adds those of its families that have one of the build's own words. Only they go through linking and validation again.
+	// adopt adds the words of every background family that has one of the build's own words, or the base of one. Only
+	// these adopted families go through linking and validation again.
 	adopt(usage) usage
 	// addLinks adds the links of the adopted families, and returns their compounds.
 	addLinks(*graph.Builder) []graph.Compound
-	// allowed returns those of the rules' links that may be added to them.
+	// allowed filters the links that rules propose, so that no known word gets another base and no two known families
+	// merge.
 	allowed([]graph.Link) []graph.Link
 	// addDerivations links the new words that still have no base.
 	addDerivations(*graph.Builder)
-	// pooled returns the words with the frequencies that should decide the trees.
+	// pooled returns the words with the background's frequencies added to their own, for the choice of bases.
 	pooled(*word.Vocabulary) *word.Vocabulary
 	// complete adds the families that were not adopted, as they are.
 	complete(lexicon.Lexicon, usage) lexicon.Lexicon
-	// judgedAgain returns the known words whose keys the build may change. ownJudge says that the user gave a model, labels or vectors.
-	judgedAgain(ownJudge bool) []string
+	// judgedAgain returns the known words whose keys the build may change. ownEvidence says that the user gave a model,
+	// labels or vectors.
+	judgedAgain(ownEvidence bool) []string
 	table() *table.Table
 	hunspell() ([]byte, error)
 }
@@ -64,8 +72,9 @@ type backgroundLexicon struct {
 	forms  []word.Form
 	space  *space.Space
 	// touched marks the families that were adopted, and toOld gives the source's number of each adopted entry.
-	touched    []bool
-	toOld      numbering
+	touched []bool
+	toOld   numbering
+	// lendsSpace says that the build uses the background's vectors, because it has none of its own or too little text.
 	lendsSpace bool
 	// links and compounds are those that were copied.
 	links     []graph.Link
@@ -118,13 +127,13 @@ func (b *backgroundLexicon) addForms(in inflect.Input, text *corpus.Text) inflec
 	return in
 }
 
-// readings returns a spelling's lexemes as the background's stemmer sees them. That knows far more of the language than a
-// small text shows: it reads went as go, even if the text never has go. It guesses the lemma of a new lexeme only if
-// asked to.
+// readings returns the lexemes that a spelling can be a form of, as the background's stemmer sees them. The background
+// knows far more of the language than a small text shows: it reads went as go, even if the text never has go. If the
+// spelling belongs to no known lexeme, its lemma is guessed only if guess is set.
 func (b *backgroundLexicon) readings(spelling string, guess bool) (rows []word.Inflection) {
 	old, path := b.source.Vocabulary, b.words.Follow(spelling)
 	if path.Known && path.Form != word.Fold(spelling) && !strings.ContainsAny(spelling, "'"+b.words.Orthography.Marks) {
-		spelling, _ = b.words.Spelling(spelling) // the variant that was typed then counts towards this
+		spelling, _ = b.words.Spelling(spelling) // so a variant spelling counts towards the usual one
 	}
 	ids := old.LemmasOf(b.forms, word.Entry{Lemma: spelling})
 	if ids == nil {
@@ -149,8 +158,9 @@ func (b *backgroundLexicon) readings(spelling string, guess bool) (rows []word.I
 	return rows
 }
 
-// tieBreakShare is the share of its old frequency that an adopted entry keeps. It is too small to show, but it still
-// ranks the homographs that the user's text lacks.
+// tieBreakShare is the share of its background frequency that a copied entry keeps. The new lexicon's frequencies
+// should be those of the user's text, so this is too small to show. But it still says which of two homographs is the
+// commoner when the text has neither.
 const tieBreakShare = 1e-9
 
 func (b *backgroundLexicon) adopt(own usage) usage {
@@ -186,7 +196,8 @@ func (b *backgroundLexicon) adopt(own usage) usage {
 	return all
 }
 
-// entries returns those of the source's families that were touched, or of the others.
+// entries returns the background's entries in the adopted families if touched is set, and in all the other families if
+// not.
 func (b *backgroundLexicon) entries(touched bool) (ids []word.ID) {
 	for id := range word.ID(b.source.Vocabulary.Len()) {
 		if b.touched[b.source.Graph.Family(id)] == touched {
@@ -198,8 +209,8 @@ func (b *backgroundLexicon) entries(touched bool) (ids []word.ID) {
 
 // judgedAgain returns the words of the adopted families. For a small text it returns none, since that shows much less of
 // a known word than the background has seen.
-func (b *backgroundLexicon) judgedAgain(ownJudge bool) (words []string) {
-	if b.lendsSpace && !ownJudge {
+func (b *backgroundLexicon) judgedAgain(ownEvidence bool) (words []string) {
+	if b.lendsSpace && !ownEvidence {
 		return nil
 	}
 	for _, id := range b.entries(true) {
@@ -252,7 +263,8 @@ func (b *backgroundLexicon) complete(part lexicon.Lexicon, u usage) lexicon.Lexi
 	return part
 }
 
-// base returns the steps by which the background's rules take a new word back to one of its entries, and that entry.
+// base traces a new word back to an entry of the background, by the background's rules. It returns the steps, the
+// outermost first, and that entry, or word.None.
 func (b *backgroundLexicon) base(lemma string) (steps []table.Step, entry word.ID) {
 	if steps = b.words.Derivation(b.words.Plain(word.Fold(lemma))); steps == nil {
 		return nil, word.None
@@ -260,8 +272,9 @@ func (b *backgroundLexicon) base(lemma string) (steps []table.Step, entry word.I
 	return steps, steps[len(steps)-1].Entry(b.source.Vocabulary)
 }
 
-// match sorts words into new ones and those that the background has, whose counts it returns. The base of a new word gets
-// a count of 0, so that its family is adopted too.
+// match sorts the build's words into those that the background lacks, and those that it has. For the latter it returns
+// their counts in the build, by background entry. A word that could be several homographs is shared among them by their
+// frequencies. The base of a new word is entered with a count of 0, so that its family is adopted too.
 func (b *backgroundLexicon) match(words *word.Vocabulary) (fresh []word.Counted, counts map[word.ID]float64) {
 	old, counts := b.source.Vocabulary, map[word.ID]float64{}
 	for _, e := range words.Entries() {
@@ -282,7 +295,8 @@ func (b *backgroundLexicon) match(words *word.Vocabulary) (fresh []word.Counted,
 	return fresh, counts
 }
 
-// mergeForms prefers the first list's figures.
+// mergeForms joins two lists of forms. Where both have the same form of the same entry, the first list's figures are
+// kept.
 func mergeForms(first, second []word.Form) []word.Form {
 	forms := slices.Concat(first, second)
 	order := func(a, b word.Form) int {
@@ -292,7 +306,8 @@ func mergeForms(first, second []word.Form) []word.Form {
 	return slices.CompactFunc(forms, func(a, b word.Form) bool { return order(a, b) == 0 })
 }
 
-// allowed keeps only each new word's best link to a base. With two, a new word could merge two of the background's families.
+// allowed drops the links that would give a known word another base, and keeps only the most confident link of each new
+// word. With two bases, a new word could merge two of the background's families.
 func (b *backgroundLexicon) allowed(links []graph.Link) []graph.Link {
 	links = slices.DeleteFunc(links, func(l graph.Link) bool { return b.toOld[l.Derived] != word.None })
 	slices.SortStableFunc(links, func(a, b graph.Link) int {
@@ -301,11 +316,13 @@ func (b *backgroundLexicon) allowed(links []graph.Link) []graph.Link {
 	return slices.CompactFunc(links, func(a, b graph.Link) bool { return a.Derived == b.Derived })
 }
 
-// chainConfidence is high, since a long word is seldom spelled as affixes on a known base by accident.
+// chainConfidence is the confidence of the links that addDerivations makes. It is high, since a long word is seldom
+// spelled like a known base with affixes by accident.
 const chainConfidence = 0.9
 
-// addDerivations links each new word that has no base yet to the entry that the
-// background's rules take it back to, perhaps through words that nobody used.
+// addDerivations links each new word that has no base yet to the entry that the background's rules trace it to. That
+// may take several steps, through words that the build has never seen: googlerly goes to google by way of googler. Such
+// a link gets a rule of its own, which is named for the whole chain, as in "-er + -ly".
 func (b *backgroundLexicon) addDerivations(into *graph.Builder) {
 	hasBase := make([]bool, into.Words.Len())
 	for _, l := range into.Links {

@@ -1,9 +1,20 @@
-// Package build is the pipeline. In go [Options], which name a text, a word list and the other input files. Out comes a
-// lexicon. Given English text, it finds that governors is a form of governor, proposes govern as that word's base, checks
-// that the two are used alike, and puts them in one family.
+// Package build is the pipeline that makes a lexicon. In go [Options], which name a text, a word list and the other
+// input files. Out comes a lexicon with its families and keys.
 //
-// [Run] reads from top to bottom as the picture in docs/architecture.md does, and no step changes what an earlier one
-// made. [Correct] and [Revise] apply a user's corrections and labels to a finished lexicon, without its inputs.
+// [Run] takes these steps, and no step changes what an earlier one made. Say that an English text has the word
+// governors.
+//
+//  1. Read the text, and find which spellings are forms of one word: governors is a form of governor (package inflect).
+//  2. Count the words around each lexeme, which gives it a vector (packages corpus and space).
+//  3. Gather every base that some source proposes. The rule for -or proposes govern as the base of governor (link.go).
+//  4. Choose one first base for each word. A trained model rates the proposals, and the likeliest wins (package tree).
+//  5. Give each link the probability that it keeps the meaning. Govern and governor are used alike, but corn and corner
+//     are not (package validate).
+//  6. Cut the trees into coherent families at the links that do not keep it (package family).
+//  7. Work out the keys and compile the word table. Then apply the user's corrections and labels (correct.go).
+//
+// docs/architecture.md has the same steps as a picture. [Correct] and [Revise] apply corrections and labels to a
+// finished lexicon, and do not need the inputs that it was built from.
 package build
 
 import (
@@ -28,7 +39,7 @@ type Result struct {
 	Report
 }
 
-// A Report is what a lexicon's file does not keep.
+// A Report holds what a build has to tell the user, and the lexicon's file does not keep.
 type Report struct {
 	// Training is nil without labels.
 	Training *validate.Report
@@ -49,14 +60,14 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	}
 	defer in.close()
 
-	// The lexemes, how they are used, and the links that could join them.
+	// Find the lexemes, how they are used, and every link that could join them.
 	d, err := in.propose(ctx, o)
 	if err != nil {
 		return Result{}, err
 	}
 	result, words := Result{Report: d.report}, d.usage
 
-	// One base for each word.
+	// Choose each word's base among the proposals. An untagged word may then get its part of speech from its rule.
 	links := tree.Choose(tree.Proposals{Words: in.background.pooled(words.words), Graph: d.links, Space: words.space, Language: o.language()})
 	if words.words, err = tree.Tag(words.words, links); err != nil {
 		return Result{}, err
@@ -70,7 +81,8 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		linked.Manifest.MinCount = int(d.text.MinCount)
 	}
 
-	// Meaning: a probability for each pair.
+	// Give each link the probability that it keeps the meaning. WordNet, if it was given, adds its evidence to the
+	// model's.
 	evidence, err := validate.EvidenceOf(ctx, &linked)
 	if err != nil {
 		return Result{}, err
@@ -91,7 +103,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		return Result{}, err
 	}
 
-	// Coherent families, then the user's labels and corrections, and the keys.
+	// Cluster the coherent families. Then work out the keys, and apply the user's labels and corrections.
 	weighed := linked
 	weighed.Model = sync.OnceValues(model.Marshal)
 	if weighed.Graph, err = family.Weigh(ctx, words.words, links, scorer.Given(links).Along); err != nil {

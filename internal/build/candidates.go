@@ -9,15 +9,17 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file adds the links that a file of candidates and a dictionary's participles propose.
-// Each takes the name and meaning of a written rule wherever one fits.
+// This file proposes the links that come as bare pairs of words: from a file of candidates, from a language's labels,
+// from participles, and from turning a rule's link round. Wherever a written rule fits such a pair, the link takes that
+// rule, and so gets its name and meaning. French lire and lecteur get a rule for -eur, which says that a lecteur is an
+// agent.
 
-// A ruleFinder finds the rule for a pair of entries, among those that have a definition.
+// A ruleFinder finds the rule that best describes a pair of entries, among the rules that have a definition.
 type ruleFinder struct {
 	words    *word.Vocabulary
 	rules    []graph.Rule
 	analyser *rule.Analyser
-	// usual is the rule with the most links for each use of an affix.
+	// usual gives, for each use of an affix, the rule that has proposed the most links with it.
 	usual map[affixUse]int32
 }
 
@@ -30,7 +32,7 @@ type affixUse struct {
 // noAffix stands for the affix of a conversion or a change of vowel.
 const noAffix = ""
 
-// newRuleFinder takes the rules that b has so far.
+// newRuleFinder learns from the rules and links that b has so far. It does not see those that are added later.
 func newRuleFinder(b *graph.Builder) (*ruleFinder, error) {
 	analyser, err := rule.AnalyserOf(b.Rules)
 	if err != nil {
@@ -79,9 +81,9 @@ func (f *ruleFinder) making(l graph.Link) (int32, bool) {
 	return 0, false
 }
 
-// naming returns the rule that a link should be filed under. That is one which makes the derived word or, for a change of
-// stem that no rule knows, the rule that adds the same affix to such words. The source's own rule for the link says which
-// affix that is.
+// naming returns the rule that should name a link. The best is one that makes the derived word from the base. But the
+// stem may change in a way that no rule knows. We then take the usual rule that adds the same affix between the same
+// parts of speech. own is the rule that the link's source gave it, and tells us which affix that is.
 func (f *ruleFinder) naming(l graph.Link, own graph.Rule) (int32, bool) {
 	if number, found := f.making(l); found {
 		return number, true
@@ -93,8 +95,10 @@ func (f *ruleFinder) naming(l graph.Link, own graph.Rule) (int32, bool) {
 	return 0, false
 }
 
-// bySuffix names a link whose stem changes too much for the two words to be aligned: lecteur, from lire, gets the -eur of chanteur.
-// It takes the longest suffix that rules add to such words, if that leaves a stem of about the base's length.
+// bySuffix finds a rule for a link whose stem changes so much that aligning the two words does not show the affix.
+// French lecteur, from lire, gets the -eur of chanteur. It takes the longest suffix that rules add between these parts
+// of speech, provided that the stem which is left is at most two letters longer than the base. If no suffix fits and
+// the word is no longer than its base, it takes the usual rule without an affix.
 func (f *ruleFinder) bySuffix(l graph.Link) (int32, bool) {
 	const shortestStem, mostGrowth = 2, 2
 	base, derived := []rune(word.Fold(f.words.Lemma(l.Base))), []rune(word.Fold(f.words.Lemma(l.Derived)))
@@ -102,7 +106,8 @@ func (f *ruleFinder) bySuffix(l graph.Link) (int32, bool) {
 		return 0, false
 	}
 	for stem := shortestStem; stem < min(len(derived), len(base)+mostGrowth+1); stem++ {
-		// One letter after a longer stem is more likely the end of an affix that no rule knows.
+		// If the stem is longer than the base and only one letter follows it, that letter is more likely the end of an affix
+		// that no rule knows.
 		if number, found := f.usual[f.use("-"+string(derived[stem:]), l)]; found && (stem <= len(base) || stem < len(derived)-1) {
 			return number, true
 		}
@@ -111,8 +116,10 @@ func (f *ruleFinder) bySuffix(l graph.Link) (int32, bool) {
 	return number, found && len(derived) <= len(base)
 }
 
-// entriesOf returns the link between the two entries that a row of a file stands for. The lexicon's parts of speech
-// hold where the file's differ. Among homographs, a pair that a rule makes wins, then the file's tags, then frequency.
+// entriesOf finds the two entries that a row of a file stands for, and returns a link between them. It goes by
+// spelling, since the file's parts of speech may differ from the lexicon's. If there are homographs, each pair of them
+// gets two points if a rule joins it, and one for each word that agrees with the file's tag. The commonest words win a
+// tie.
 func (f *ruleFinder) entriesOf(row word.Link) (best graph.Link, found bool) {
 	spelled := func(e word.Entry) []word.ID {
 		return slices.DeleteFunc(f.words.Find(word.Entry{Lemma: e.Lemma}), func(id word.ID) bool { return f.words.Lemma(id) != e.Lemma })
@@ -139,7 +146,7 @@ func (f *ruleFinder) entriesOf(row word.Link) (best graph.Link, found bool) {
 // candidateConfidence is short of certainty, since the entries that a row is matched with may be only homographs of its words.
 const candidateConfidence = 0.95
 
-// addProposed proposes the rows whose two words are both entries.
+// addProposed proposes a link for each row whose two words are both entries, and finds a rule for it. It adds no words.
 func addProposed(b *graph.Builder, rows []word.Link, source graph.Source) error {
 	if len(rows) == 0 {
 		return nil
@@ -163,7 +170,7 @@ func addProposed(b *graph.Builder, rows []word.Link, source graph.Source) error 
 		}
 		switch {
 		case found:
-		case source == graph.FromGrade: // a label names no affix, and the letters that differ are seldom one: find, found
+		case source == graph.FromGrade: // a label names no affix, and the letters that differ seldom are one: find, found
 			l.Rule = b.Rule(graph.Rule{Name: tree.Irregular, Learned: true})
 		default:
 			l.Rule = b.Rule(unwritten(f.rules, own))
@@ -174,8 +181,8 @@ func addProposed(b *graph.Builder, rows []word.Link, source graph.Source) error 
 	return nil
 }
 
-// unwritten renames a file's rule if a written rule has the same name. The two join different parts of speech, and must
-// not be confused.
+// unwritten renames a file's rule if a written rule has the same name: re- becomes re-/other. The written rule did not
+// fit the link, perhaps because it joins other parts of speech, so the link must not get its definition and meaning.
 func unwritten(written []graph.Rule, own graph.Rule) graph.Rule {
 	if slices.ContainsFunc(written, func(r graph.Rule) bool { return r.Name == own.Name && r.Definition != "" }) {
 		own.Name += "/other"
@@ -183,8 +190,9 @@ func unwritten(written []graph.Rule, own graph.Rule) graph.Rule {
 	return own
 }
 
-// addReversals proposes each link without an affix in the other direction too, if some rule goes that way. The rules
-// make the verb bauen from Bau, and their form cannot show that it is Bau which comes from bauen.
+// addReversals proposes each link that adds no affix in the other direction too, if some rule without an affix joins
+// those parts of speech that way round. Spelling cannot show the direction of such a link. The German rules make the
+// verb bauen from Bau, but in truth Bau comes from bauen. With both proposed, the choice of bases can decide.
 func addReversals(b *graph.Builder) error {
 	f, err := newRuleFinder(b)
 	if err != nil {
@@ -205,8 +213,8 @@ func addReversals(b *graph.Builder) error {
 	return nil
 }
 
-// addParticiples proposes a verb as the base of each adjective that is spelled as its participle. Discovery sees only
-// letters, and would make publier from the shorter publié.
+// addParticiples proposes a verb as the base of each adjective that is spelled like its participle: French publier for
+// publié. Discovery sees only letters, and would take the shorter publié for the base.
 func addParticiples(b *graph.Builder, f *ruleFinder, lexemes []word.Lexeme) {
 	const confidence = 0.95
 	isParticiple := func(c word.Cell) bool { return c.Has("VerbForm", "Part") }

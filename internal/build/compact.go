@@ -26,6 +26,7 @@ func inSteps(x, steps float32) float32 {
 	return float32(math.Copysign(float64(1/steps/4), float64(x)))
 }
 
+// rounded returns the usage with its frequencies and shares rounded.
 func (u usage) rounded() usage {
 	entries, forms := slices.Clone(u.words.Entries()), slices.Clone(u.forms)
 	for i, e := range entries {
@@ -48,7 +49,8 @@ func roundedLinks(g *graph.Graph) *graph.Graph {
 	return g.Rated(links)
 }
 
-// roundedProbability never rounds a rejected link up to an accepted one.
+// roundedProbability rounds to a multiple of 1/256. It never rounds up to the default threshold, which would turn a
+// rejected link into an accepted one.
 func roundedProbability(p float32) float32 {
 	const steps = 256
 	if p < lexicon.DefaultThreshold {

@@ -8,7 +8,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// markedCompounds returns the treebank's compounds whose parts are all entries, or forms of entries.
+// markedCompounds turns the compounds that a treebank marks into compounds of entries. It keeps those whose parts are
+// all entries, or forms of entries. For the head, it prefers an entry with the compound's own part of speech.
 func markedCompounds(marked []corpus.Compound, u usage) (compounds []graph.Compound) {
 	find := func(e word.Entry) word.ID {
 		ids := u.words.Find(e)

@@ -17,14 +17,15 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// The rules of the links that corrections make, where no rule made one.
+// These rules name the links that are added by a join line, by a base or form line, and by a label.
 var (
 	joinedRule    = graph.Rule{Name: "joined"}
 	correctedRule = graph.Rule{Name: "corrected"}
 	labelledRule  = graph.Rule{Name: "labelled"}
 )
 
-// A corrector changes its own copies of a lexicon's parts, and notes what it overrules.
+// A corrector applies corrections to its own copies of a lexicon's links, compounds and forms. It records in overruled
+// what it removes, and the forms that it adds. The lexicon keeps that record, so that a correction can be taken back.
 type corrector struct {
 	words     *word.Vocabulary
 	rules     []graph.Rule
@@ -32,7 +33,7 @@ type corrector struct {
 	compounds []graph.Compound
 	forms     []word.Form
 	overruled lexicon.Overruled
-	// threshold is the cohesion from which a link holds.
+	// threshold is the cohesion from which a link keeps its two words in one coherent family.
 	threshold float32
 	// apart lists the pairs that must not share a coherent family. allowed knows those pairs and the user's own links, and
 	// so can say whether a further join is possible.
@@ -40,9 +41,12 @@ type corrector struct {
 	allowed *family.Partition
 }
 
-// Correct returns a copy of a validated lexicon that has the given corrections in place of its own, and new keys for the
-// words that they affect. Where two wishes conflict, the one that is applied first wins. The corrections come first, and
-// then the lexicon's labels from the newest back.
+// Correct returns a copy of a validated lexicon that has the given corrections in place of its own. Only the families
+// of the words in added or removed lines get new keys.
+//
+// It first undoes the lexicon's old corrections. It then applies the base, root and form lines, the join lines, the
+// apart lines, and last the lexicon's labels from the newest back. A label gives way if it conflicts with what has been
+// applied before it.
 func Correct(ctx context.Context, weighed *lexicon.Lexicon, corrections family.Corrections) (*lexicon.Lexicon, error) {
 	earlier, err := keysBefore(weighed, corrections, nil)
 	if err != nil {
@@ -51,7 +55,9 @@ func Correct(ctx context.Context, weighed *lexicon.Lexicon, corrections family.C
 	return correct(ctx, weighed, corrections, nil, earlier)
 }
 
-// correct may be given the keys that the lexicon has without corrections or labels, to spare working them out again.
+// correct does the work of Correct. own are the user's corrections, which replace any of the language's built-in ones
+// that name the same words. keys may be nil. If not, they are the lexicon's keys without corrections or labels, and are
+// reused if it has neither. earlier says which words must keep the keys that they had.
 func correct(ctx context.Context, weighed *lexicon.Lexicon, own family.Corrections, keys *lexicon.Keys,
 	earlier earlierKeys) (*lexicon.Lexicon, error) {
 	task := progress.Start(ctx, "forming families", 0)
@@ -96,8 +102,8 @@ func keysOf(l *lexicon.Lexicon, forms []word.Form, corrections family.Correction
 	return family.NewKeys(l, forms, corrections, lang.Of(l.Manifest.Language).Negating)
 }
 
-// addUnattested adds to the corpus's forms those that a correction names and only the dictionary has, so that they can be
-// moved too.
+// addUnattested adds the forms that a correction names and that only the word table has, because a dictionary listed
+// them and the corpus lacked them. A correction can move only the forms that are in c.forms.
 func (c *corrector) addUnattested(t *table.Table, corrections family.Corrections) {
 	for _, line := range corrections {
 		for _, e := range line.Words {
@@ -114,7 +120,8 @@ func (c *corrector) addUnattested(t *table.Table, corrections family.Corrections
 	}
 }
 
-// keepApart applies the apart lines, and keeps each root from the words that it was thought to be made from.
+// keepApart applies the apart lines. It also keeps the word of each root line apart from its former bases, so that
+// after "root corner" no other path can bring corner back to corn.
 func (c *corrector) keepApart(corrections family.Corrections, bases baseForest) {
 	c.allowed = family.NewPartition(c.words.Len(), nil)
 	for a, b := range corrections.Pairs(family.Apart) {
@@ -142,7 +149,8 @@ func (c *corrector) separate(a, b word.ID) {
 	}
 }
 
-// newCorrector starts from a lexicon as it was before its corrections.
+// newCorrector starts from a lexicon as it was before its corrections. It removes what they added, and restores what
+// they overruled.
 func newCorrector(l *lexicon.Lexicon) (*corrector, error) {
 	forms, err := l.Forms()
 	old := l.Manifest.Overruled
@@ -158,7 +166,8 @@ func newCorrector(l *lexicon.Lexicon) (*corrector, error) {
 	return c, cmp.Or(err, c.check(old))
 }
 
-// check refuses numbers that a damaged file could hold.
+// check returns an error if the record of what was overruled names an entry, rule or kind that does not exist, as it
+// may in a damaged file.
 func (c *corrector) check(old lexicon.Overruled) error {
 	outside := func(id word.ID) bool { return id < 0 || int(id) >= c.words.Len() }
 	if slices.ContainsFunc(old.Forms, func(f word.Form) bool { return outside(f.Entry) }) ||
@@ -179,6 +188,8 @@ func (c *corrector) lexicon(l lexicon.Lexicon) *lexicon.Lexicon {
 	return &l
 }
 
+// meanings returns the entries that a word of a correction can stand for: those spelled so, or else those of which it
+// is a form.
 func (c *corrector) meanings(e word.Entry) []word.ID {
 	return c.words.Meanings(c.forms, e)
 }

@@ -9,8 +9,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file applies a user's labels. settle records them in a lexicon, and applyLabels
-// makes the families agree with them each time that it is corrected.
+// This file applies a user's labels, each of which gives a pair of words a class. Class R says that they are related,
+// and every other class that they are not. settle records the labels in a lexicon once. applyLabels makes the families
+// agree with them, and runs again each time that the lexicon is corrected.
 
 // Settled counts the labelled pairs that are links, and those that are not.
 type Settled struct {
@@ -19,11 +20,11 @@ type Settled struct {
 	Unusable []word.Label
 }
 
-// settle adds labels to those that l has. A pair's last label counts. A labelled link
-// gets the probability 1 for class R and else 0, and a cohesion to match.
+// settle adds labels to those that l has, and fixes the figures of the links that they name. Such a link gets the
+// probability and cohesion 1 if its class is R, and 0 otherwise. If a pair has several labels, the last one counts.
 func settle(l *lexicon.Lexicon, labels []word.Label) (settled Settled) {
 	links, all := slices.Clone(l.Graph.Links), slices.Clone(l.Manifest.Labels)
-	// Any label before this place in all is out of date for the pair.
+	// current gives the index in all at which a pair's newest label starts. Its labels before that are dropped.
 	current := map[[2]word.ID]int{}
 	isLink := map[[2]string]bool{}
 	for _, label := range labels {
@@ -106,7 +107,7 @@ func (c *corrector) applyLabels(labels []lexicon.Label, bases baseForest) {
 			c.join(label.A, label.B, labelledRule)
 		}
 	}
-	// We remove the links of refused labels. They are as strong as those of admitted ones, and could win over them when a
-	// family is cut.
+	// A refused label's link still has the cohesion 1, like those of the labels that we accepted. It could win over them
+	// when the family is cut, so we remove it.
 	c.overrule(func(l graph.Link) bool { return refused[l.Ends()] })
 }

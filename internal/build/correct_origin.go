@@ -10,7 +10,9 @@ import (
 
 // This file applies the corrections that say where a word comes from: base, root and form.
 
-// setOrigins replaces each word's links to its bases by one to the origin given. It returns the entries that it moved, and how.
+// setOrigins applies the base, root and form lines. Each word that they name loses its links to its bases. Unless it is
+// to be a root, it gets one link to the base or lemma that its line gives. The result has the entries that were moved,
+// each with the kind of line that moved it.
 func (c *corrector) setOrigins(origins []family.Origin) (moved map[word.ID]family.Directive) {
 	moved = map[word.ID]family.Directive{}
 	parents := map[word.ID]word.ID{}
@@ -58,7 +60,8 @@ func (c *corrector) setOrigins(origins []family.Origin) (moved map[word.ID]famil
 	return moved
 }
 
-// lemmasOf finds the entries behind a form that a line gives as its lemma: "form media mediae" adds a form to medium.
+// lemmasOf handles a form line whose lemma is itself only a form, and returns the entries that it is a form of. If
+// media is a form of medium, then "form media mediae" adds mediae to medium.
 func (c *corrector) lemmasOf(form word.Entry, origins []family.Origin) []word.ID {
 	for range origins { // other lines may say whose form it is
 		i := slices.IndexFunc(origins, func(o family.Origin) bool { return o.Kind == family.Form && o.Word == form })
@@ -70,6 +73,7 @@ func (c *corrector) lemmasOf(form word.Entry, origins []family.Origin) []word.ID
 	return c.meanings(form)
 }
 
+// descendants returns id and every word that is made from it, directly or not, by bases of any rank.
 func descendants(g *graph.Graph, id word.ID) []word.ID {
 	found, seen := []word.ID{id}, map[word.ID]bool{id: true}
 	for n := 0; n < len(found); n++ {
@@ -82,20 +86,25 @@ func descendants(g *graph.Graph, id word.ID) []word.ID {
 	return found
 }
 
+// overrule removes the links that match, records them so that they can be restored, and returns them. It never removes
+// a link that a correction made.
 func (c *corrector) overrule(matches func(graph.Link) bool) []graph.Link {
 	removed := extract(&c.links, func(l graph.Link) bool { return l.Source != graph.FromCorrection && matches(l) })
 	c.overruled.Links = append(c.overruled.Links, removed...)
 	return removed
 }
 
-// detach takes away the bases and parts of some homographs, but for their links to each other.
+// detach takes away the bases and the compound parts of some homographs, and returns the links that it removed. Their
+// links to each other stay, such as the one between the noun and the verb corner.
 func (c *corrector) detach(ids []word.ID) []graph.Link {
 	c.overruled.Compounds = append(c.overruled.Compounds,
 		extract(&c.compounds, func(x graph.Compound) bool { return slices.Contains(ids, x.Word) })...)
 	return c.overrule(func(l graph.Link) bool { return slices.Contains(ids, l.Derived) && !slices.Contains(ids, l.Base) })
 }
 
-// attach gives the first of some homographs one base. A rule that linked the two before keeps its name.
+// attach detaches some homographs, and gives the first of them one new base. If a rule made that word from that base
+// before, the new link keeps the rule, and so its affix and meaning. inflected says that the word is a form of the
+// base.
 func (c *corrector) attach(ids []word.ID, base word.ID, inflected bool) {
 	old := append(c.detach(ids), c.overrule(func(l graph.Link) bool { return l.Derived == ids[0] })...)
 	link := graph.Link{Base: base, Derived: ids[0]}
@@ -110,7 +119,8 @@ func (c *corrector) attach(ids []word.ID, base word.ID, inflected bool) {
 }
 
 // setForm applies "form LEMMA FORM". If the spelling is some other word's form, those readings move to the lemma. If it
-// is no word's form, or has a tag, then the user means the entry so spelled, and all that entry's forms move.
+// is no word's form, or has a tag, then the user means the entry that is spelled so, and all that entry's forms move.
+// It reports whether the latter happened, since the caller must then link that entry to the lemma.
 func (c *corrector) setForm(form word.Entry, lemma word.ID) (isEntry bool) {
 	own, folded := c.words.Find(form), word.Fold(form.Lemma)
 	spelled := func(f word.Form) bool { return word.Fold(f.Spelling) == folded }
@@ -127,7 +137,8 @@ func (c *corrector) setForm(form word.Entry, lemma word.ID) (isEntry bool) {
 		!slices.ContainsFunc(c.forms, func(f word.Form) bool { return f.Entry == lemma && spelled(f) }) {
 		moved = append(moved, word.Form{Spelling: form.Lemma, Share: 1})
 	}
-	// An entry without forms stands for its own spelling, which must not get lost.
+	// An entry that has no listed forms is taken to have just its lemma. Once it gets a form, we must list the lemma
+	// too.
 	if !slices.ContainsFunc(c.forms, func(f word.Form) bool { return f.Entry == lemma }) {
 		moved = append(moved, word.Form{Spelling: c.words.Lemma(lemma), Share: 1, Frequency: float32(c.words.Frequency(lemma))})
 	}
@@ -152,6 +163,8 @@ func (c *corrector) dropForm(form, lemma word.Entry) {
 	}
 }
 
+// takeForms removes the forms that match, and returns them. It records each as overruled, unless a correction had added
+// it.
 func (c *corrector) takeForms(matches func(word.Form) bool) []word.Form {
 	taken := extract(&c.forms, matches)
 	for _, f := range taken {

@@ -9,18 +9,21 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A word that a correction moves takes its derivatives along. Removing its own links is not enough for that.
-// Once comedy is a root, comical is still linked both to it and to comic, and would hold the two in one family.
+// This file makes a word that a correction moves take its derivatives along. It is not enough to remove the word's own
+// links. After "root comedy", comical is still linked to both comedy and comic, and would hold the two in one family.
+// So we decide which one base each word goes with, and remove the other links that lead out of the moved word's tree.
 
-// A baseForest has each word under the one base that it goes with.
+// A baseForest puts each word under just one of its bases, the one that it follows when words are moved.
 type baseForest struct {
-	// base is word.None for a word without one. holds says that the link to it keeps the meaning.
+	// base is word.None for a word without one. holds says that the link to the base keeps the meaning, that is, its
+	// cohesion reaches the threshold.
 	base  []word.ID
 	holds []bool
 	moved map[word.ID]family.Directive
 }
 
-// detachSubtrees removes the links that tie the words below a moved one to other trees, and returns the trees.
+// detachSubtrees removes the links that tie a moved word's derivatives to other trees. It returns the forest that it
+// went by, which is empty if no word was moved.
 func (c *corrector) detachSubtrees(moved map[word.ID]family.Directive) baseForest {
 	if len(moved) == 0 {
 		return baseForest{}
@@ -39,8 +42,8 @@ func (c *corrector) detachSubtrees(moved map[word.ID]family.Directive) baseFores
 	return f
 }
 
-// baseForest chooses one base for each word: the one that the user gave or labelled, else the best that keeps the
-// meaning, else the best.
+// baseForest chooses one base for each word. It prefers one that the user gave or labelled, then the best-ranked one
+// that keeps the meaning, and then the best-ranked of all.
 func (c *corrector) baseForest(moved map[word.ID]family.Directive) baseForest {
 	g := graph.New(c.words.Len(), c.rules, slices.Clone(c.links))
 	f := baseForest{slices.Repeat([]word.ID{word.None}, g.Len()), make([]bool, g.Len()), moved}
@@ -57,7 +60,7 @@ func (c *corrector) baseForest(moved map[word.ID]family.Directive) baseForest {
 	return f
 }
 
-// top returns the highest word that id reaches by links that hold.
+// top returns the word that is reached by following id's bases for as long as the links keep the meaning.
 func (f baseForest) top(id word.ID) word.ID {
 	for f.holds[id] {
 		id = f.base[id]
@@ -80,8 +83,8 @@ func (f baseForest) descends(id, ancestor word.ID) bool {
 	return id == ancestor
 }
 
-// rootGuard returns a test for labels. It says whether linking two words would tie the tree of a declared root to another
-// tree. Trees that a join line has tied already count as one.
+// rootGuard returns a function that reports whether a label on two words would undo a root line. It would if it tied
+// the tree of that root to another tree. Trees that a join line has tied already count as one.
 func (f baseForest) rootGuard(links []graph.Link) func(a, b word.ID) bool {
 	if f.moved == nil {
 		return func(_, _ word.ID) bool { return false }

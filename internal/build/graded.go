@@ -5,13 +5,18 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// leastJoiningGrade is the grade from which a link that names no base still holds a family together, as that of optimism and optimist does.
+// This file applies the graded labels that come with a built-in language. Each says how plainly two words are related,
+// from 1 to 7, and whether the second is made straight from the first, in which case it is called immediate.
+
+// leastJoiningGrade is the grade from which a link is kept to hold a family together, even if neither word is the base
+// of the other. Optimism and optimist are such a pair.
 const leastJoiningGrade = 5
 
-// gradedLinks are a language's labels, by the entries that they name.
+// gradedLinks indexes a language's labels by the entries that they name.
 type gradedLinks struct {
 	// byPair has each pair's last label. A grade has no direction.
 	byPair map[[2]word.ID]word.GradedLabel
+	// baseOf has each word's labelled base. A later label can replace it, take it back, or reverse its direction.
 	baseOf map[word.ID]word.ID
 	// proposals are the links that the labels suggest, in case no other source does.
 	proposals []word.Link
@@ -19,7 +24,7 @@ type gradedLinks struct {
 
 func newGradedLinks(words *word.Vocabulary, labels []word.GradedLabel) gradedLinks {
 	g := gradedLinks{byPair: map[[2]word.ID]word.GradedLabel{}, baseOf: map[word.ID]word.ID{}}
-	var turned []word.GradedLabel
+	var reversed []word.GradedLabel
 	for _, label := range labels {
 		base, derived := words.Exactly(label.A), words.Exactly(label.B)
 		if base == word.None || derived == word.None {
@@ -35,11 +40,12 @@ func newGradedLinks(words *word.Vocabulary, labels []word.GradedLabel) gradedLin
 			}
 			g.proposals, g.baseOf[derived] = append(g.proposals, word.Link{Base: label.A, Derived: label.B}), base
 		} else if label.Grade >= leastJoiningGrade && label.A.POS != label.B.POS && len(label.A.Lemma) < len(label.B.Lemma) {
-			turned = append(turned, label)
+			reversed = append(reversed, label)
 		}
 	}
-	// Portuguese chorar is labelled as plainly related to choro, but as made from nothing. So choro is probably made from chorar.
-	for _, label := range turned {
+	// A label may say that two words are plainly related, but that the longer is not made from the shorter. If neither has
+	// a labelled base, the direction is probably the other one, so we propose that: Portuguese choro is made from chorar.
+	for _, label := range reversed {
 		if !g.hasBase(words.Exactly(label.A)) && !g.hasBase(words.Exactly(label.B)) {
 			g.proposals = append(g.proposals, word.Link{Base: label.B, Derived: label.A})
 		}
@@ -56,8 +62,8 @@ func (g gradedLinks) isBase(base, derived word.ID) bool {
 	return g.hasBase(derived) && g.baseOf[derived] == base
 }
 
-// addGraded settles the links that a language's labels speak of. Each gets its probability from its grade, and the link
-// that is labelled as immediate becomes the word's base. If no source has proposed that link, it is added.
+// addGraded lets a language's labels overrule the models. Every labelled link gets its probability from its grade. A
+// link that is labelled as immediate is marked as its word's first base, and is added if no source has proposed it.
 func addGraded(b *graph.Builder, labels []word.GradedLabel) error {
 	g := newGradedLinks(b.Words, labels)
 	if err := addProposed(b, g.proposals, graph.FromGrade); err != nil {

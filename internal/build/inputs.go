@@ -22,7 +22,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// inputs holds all that a build reads but the corpus and the vectors.
+// inputs holds the contents of a build's input files. The corpus and the vectors are too large for that, and are read
+// later.
 type inputs struct {
 	text        []string
 	inflection  inflect.Input
@@ -36,10 +37,10 @@ type inputs struct {
 	graded      []word.GradedLabel
 	corrections family.Corrections
 	background  background
-	marked      []corpus.Compound // by a treebank; known once the corpus is read
-	spellings   []string          // all of the corpus, if their keys are to be kept
+	marked      []corpus.Compound // the compounds that a treebank marks; set once the corpus is read
+	spellings   []string          // every spelling of the corpus; set only with Options.KeepKeys
 
-	glosses string // a temporary file
+	glosses string // the path of a temporary file of WordNet's definitions, which is read as part of the corpus
 }
 
 func readInputs(ctx context.Context, o Options) (*inputs, error) {
@@ -125,14 +126,16 @@ func readModel(file input.File) (*validate.Model, error) {
 	return model, file.Wrap(0, err)
 }
 
-// addLinkedWords adds the words of the links that the word list lacks.
+// addLinkedWords adds the words of the file of links to the word list, where that lacks them. Every word of a link must
+// become an entry.
 func (in *inputs) addLinkedWords() {
 	if len(in.imported.Links)+len(in.imported.Words) == 0 {
 		return
 	}
 	in.inflection.Linked = true
 	listed := word.NewVocabulary(in.inflection.Words)
-	// A word without a tag would otherwise stand for the lemma that the form table gives it: mors for mor.
+	// If the form table has an untagged word only as a form, the word would be read as that form's lemma, as mors would be
+	// as mor, and get no entry of its own. So we also offer it as a form of itself.
 	onlyForm := map[string]bool{}
 	for _, row := range in.inflection.Forms {
 		onlyForm[row.Form] = true
@@ -177,8 +180,9 @@ func (in *inputs) close() {
 	}
 }
 
-// addDictionaryWords lets a Hunspell dictionary serve twice. If there is no other source of words, its lemmas are the
-// word list. If it was given as the word list, it is evidence on forms too.
+// addDictionaryWords lets a Hunspell dictionary be both the word list and the evidence on forms, whichever it was given
+// as. If it was given as the word list, we also read its affix file, if there is one. If it was given as a dictionary
+// and there is no other source of words, its lemmas become the word list.
 func (in *inputs) addDictionaryWords(o Options) (err error) {
 	switch {
 	case o.Hunspell == "" && o.Words != "" && hunspell.IsDic(o.file(o.Words)):
@@ -199,7 +203,9 @@ func (in *inputs) storedDictionary() ([]byte, error) {
 	return in.background.hunspell()
 }
 
-// discountGlosses takes WordNet's text out of the frequencies, which should be the corpus's own. It still gives contexts.
+// discountGlosses subtracts the words of WordNet's definitions from the frequencies, which should be those of the
+// user's corpus alone. The definitions still give contexts for the vectors. If they are the only text, their counts
+// stay.
 func (in *inputs) discountGlosses(ctx context.Context, text *corpus.Text) error {
 	if in.glosses == "" || len(in.text) == 1 {
 		return nil

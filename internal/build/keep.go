@@ -15,16 +15,17 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// This file keeps keys stable, because every key that changes means indexing documents again. A correction, or a build on
-// a background, changes keys only in the families that its inputs name. A build with KeepKeys changes only those that its
-// corrections do.
+// This file keeps keys stable, because documents must be indexed again whenever the key of one of their words changes.
+// A correction, or a build on a background, changes keys only in the families of the words that its inputs name. A
+// build with Options.KeepKeys changes only the keys that added or removed corrections affect.
 
-// earlierKeys are those that a lexicon's known words are to keep. The zero value keeps none.
+// earlierKeys says which keys a lexicon must take over from an earlier word table. The zero value keeps none.
 type earlierKeys struct {
 	table *table.Table
-	// rekeyed are the words whose families get their keys afresh.
+	// rekeyed are the exceptions: the families of these words get their keys afresh.
 	rekeyed []string
-	// newRules says that unknown words can no longer be left to the earlier table's rules.
+	// newRules says that the build has rules of its own, so unknown words must be analysed by the new table's rules, and
+	// not by the earlier table's.
 	newRules bool
 }
 
@@ -43,12 +44,13 @@ func (e earlierKeys) apply(fresh *table.Table, keys *lexicon.Keys) *table.Table 
 // keysBefore returns the keys that a lexicon keeps when it is given other corrections, and more labels.
 func keysBefore(l *lexicon.Lexicon, corrections family.Corrections, labels []word.Label) (earlierKeys, error) {
 	t, tableErr := l.Table()
-	rekeyed, err := disputedWords(l, corrections)
+	rekeyed, err := changedWords(l, corrections)
 	return earlierKeys{table: t, rekeyed: append(rekeyed, labelledWords(labels)...)}, cmp.Or(tableErr, err)
 }
 
-// disputedWords returns those of the lines that start or cease to apply when a lexicon is given other corrections.
-func disputedWords(l *lexicon.Lexicon, corrections family.Corrections) (words []string, err error) {
+// changedWords returns the words of the corrections that would be added or removed if a lexicon were given these in
+// place of its own. That includes the built-in lines which the user's lines override.
+func changedWords(l *lexicon.Lexicon, corrections family.Corrections) (words []string, err error) {
 	own, ownErr := family.StoredCorrections(l.Corrections)
 	builtIn, err := family.StoredCorrections(l.Manifest.BuiltInCorrections)
 	before, after := slices.Concat(own, builtIn.Without(own)), slices.Concat(corrections, builtIn.Without(corrections))
@@ -75,8 +77,8 @@ func labelledWords(labels []word.Label) (words []string) {
 	return words
 }
 
-// backgroundKeys returns the keys that a build takes over from its background. It takes all, except those of words that
-// an input names.
+// backgroundKeys returns the keys that a build takes over from its background. It takes all, except in the families of
+// words that the user's corrections, labels, forms or links name, or that the build has judged again.
 func (in *inputs) backgroundKeys(o Options, m lexicon.Manifest) (earlierKeys, error) {
 	if o.Background == nil {
 		return earlierKeys{}, nil
@@ -111,8 +113,9 @@ func (in *inputs) finish(ctx context.Context, o Options, l *lexicon.Lexicon, key
 	return err
 }
 
-// keepKeys first gives a lexicon every key of o.KeepKeys. It then corrects it as it would that lexicon,
-// so that only the corrections which differ between the two change any key.
+// keepKeys is finish for a build with Options.KeepKeys. It first gives the new lexicon every key of the earlier one. It
+// then applies the corrections, and lets them change keys only where they differ from the earlier lexicon's. If the
+// user gave no corrections, the earlier lexicon's are taken over.
 func (in *inputs) keepKeys(ctx context.Context, o Options, l *lexicon.Lexicon, keys *lexicon.Keys, result *Result) (err error) {
 	corrections := in.corrections
 	if o.Corrections == "" {
@@ -125,7 +128,7 @@ func (in *inputs) keepKeys(ctx context.Context, o Options, l *lexicon.Lexicon, k
 	}
 	fresh, freshErr := stemmingTable(l)
 	earlier, earlierErr := stemmingTable(o.KeepKeys)
-	rekeyed, err := disputedWords(o.KeepKeys, corrections)
+	rekeyed, err := changedWords(o.KeepKeys, corrections)
 	if err := cmp.Or(freshErr, earlierErr, err); err != nil {
 		return err
 	}

@@ -15,8 +15,22 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// link gathers the links that each source proposes. The first source to propose a link names its rule.
-// It also returns the compounds that the sources mark.
+// link gathers every base that some source proposes for a word. It chooses nothing: singer may get both sing and singe,
+// and tree.Choose decides between them later. The sources are asked in this order:
+//
+//  1. the background lexicon, whose words keep the bases that they have
+//  2. the user's file of links
+//  3. the written rules, and then the background's rules for new words that still have no base
+//  4. WordNet
+//  5. participles and discovery, which fills the gaps that the sources before it left
+//  6. the file of candidates
+//  7. the reverse of each link that a built-in rule makes without an affix
+//  8. the language's graded labels, which can also settle a word's base outright
+//
+// The order matters because the first source to propose a link gives it its rule. A later one is only noted as
+// agreeing.
+//
+// link also returns the compounds that the file of links, a treebank or the background marks.
 func link(ctx context.Context, o Options, in *inputs, u usage, lexemes []word.Lexeme) (*graph.Graph, []graph.Compound, error) {
 	b := &graph.Builder{Words: u.words}
 	adopted := in.background.addLinks(b)
@@ -46,8 +60,9 @@ func link(ctx context.Context, o Options, in *inputs, u usage, lexemes []word.Le
 			return nil, nil, err
 		}
 	}
-	// Candidates come last. Discovery keeps apart the families that known links keep apart, and would take a pair that the
-	// file merely lacks for such a border.
+	// Candidates must come after discovery. Discovery assumes that words which the known links leave in different families
+	// belong apart. A file of candidates has many gaps, and discovery would take each of them for a border between
+	// families.
 	if err := addProposed(b, in.candidates.Links, graph.FromCandidates); err != nil {
 		return nil, nil, err
 	}
@@ -62,8 +77,9 @@ func link(ctx context.Context, o Options, in *inputs, u usage, lexemes []word.Le
 	return b.Graph(), oneEach(compounds), nil
 }
 
-// addDiscovered extends the links so far. A language's built-in rules list its affixes, so beside them it keeps only the links
-// that a rule can name. Any other affix is mostly the part of a compound, or an accident.
+// addDiscovered proposes the links that discovery finds beyond the likely ones that b has so far. A language's built-in
+// rules already list its affixes. So in a build with those rules, we keep a discovered link only if one of them can
+// name it. Any other "affix" is mostly a part of a compound, or an accident.
 func addDiscovered(ctx context.Context, o Options, u usage, b *graph.Builder, lexemes []word.Lexeme) error {
 	written, err := newRuleFinder(b)
 	if err != nil {
@@ -103,10 +119,11 @@ func oneEach(compounds []graph.Compound) []graph.Compound {
 	return slices.CompactFunc(compounds, func(a, b graph.Compound) bool { return a.Word == b.Word })
 }
 
-// givenKinds are those that DeriNet names and spelling does not show.
+// givenKinds maps DeriNet's types of link to the kinds that we could not work out from the rule and the spellings.
 var givenKinds = map[string]graph.Kind{"Variant": graph.Variant, "Compounding": graph.Compounding}
 
-// rulesOf returns the rule of each of a file's links. Where the file names none, the spellings show it.
+// rulesOf returns the rule of each of a file's links. Where the file names none, we infer one from the two spellings:
+// kind and kindness get -ness.
 func rulesOf(links []word.Link) []graph.Rule {
 	rules := make([]graph.Rule, len(links))
 	var unnamed []tree.Derivation
@@ -126,7 +143,9 @@ func rulesOf(links []word.Link) []graph.Rule {
 	return rules
 }
 
-// addGiven keeps all that a file of links says, its probabilities included.
+// addGiven adds every link of the user's file, with its probability if the file has them, and returns the file's
+// compounds. trusted says that this is an import, whose links are not validated. It is an error if a word of the file
+// is no entry.
 func addGiven(b *graph.Builder, given format.Import, trusted bool) (compounds []graph.Compound, missing error) {
 	id := func(e word.Entry) word.ID {
 		found := b.Words.Exactly(e)
@@ -136,7 +155,7 @@ func addGiven(b *graph.Builder, given format.Import, trusted bool) (compounds []
 		return found
 	}
 	rules := rulesOf(given.Links)
-	// In order, so that rules get the same numbers however the file is sorted.
+	// We add the rules in the order of their names, so that they get the same numbers however the file is sorted.
 	for _, r := range slices.SortedFunc(slices.Values(rules), func(a, b graph.Rule) int { return strings.Compare(a.Name, b.Name) }) {
 		b.Rule(r)
 	}
@@ -160,7 +179,8 @@ func addGiven(b *graph.Builder, given format.Import, trusted bool) (compounds []
 	return compounds, missing
 }
 
-// BareMetrics returns the similarity metrics over a word list. The combined one discovers its links when first used.
+// BareMetrics returns the similarity metrics for a word list that has no lexicon. The combined metric needs links, so
+// it runs discovery when it is first used.
 func BareMetrics(words *word.Vocabulary, options metric.Options) *metric.Set {
 	return metric.NewSet(words, func(ctx context.Context) (metric.Links, error) {
 		found, err := discover.Run(ctx, discover.Input{Vocabulary: words, Seed: options.Seed})

@@ -18,13 +18,15 @@ import (
 	"wordkin.example/wordkin/internal/validate"
 )
 
-// Options are those of package wordkin, which describes them, and three more.
+// Options say what to build a lexicon from, and how. The first three fields are set only inside this module. The
+// options of package wordkin describe the others.
 type Options struct {
 	// Language declares the language by its code.
 	Language string
 	// Import takes Links as they are, without validation.
 	Import bool
-	// Graded are a language's files of graded labels, which settle their links and train nothing. A later file wins.
+	// Graded are a language's files of graded labels. They fix the base and the probability of the links that they name,
+	// and no model is trained on them. If two files label the same pair, the later one wins.
 	Graded []string
 
 	Text                                         []string
@@ -67,6 +69,7 @@ func (o Options) file(path string) input.File {
 	return input.File{Path: path, Encoding: o.Encoding, Columns: o.Columns, Skips: o.skips}
 }
 
+// discovers reports whether the build runs discovery. It does if asked to, or if it has no links, rules or background.
 func (o Options) discovers() bool {
 	return o.Discover || o.Discovery != "" || o.Links == "" && o.Rules == "" && o.Background == nil
 }

@@ -18,7 +18,7 @@ import (
 
 // This file has the first half of the pipeline, which ends with every link that some source proposes.
 
-// usage is the entries, and what the corpus says of them.
+// usage holds a build's entries and how the corpus uses them: their frequencies, forms and vectors.
 type usage struct {
 	words  *word.Vocabulary
 	forms  []word.Form
@@ -37,6 +37,7 @@ type draft struct {
 	report    Report
 }
 
+// propose reads the corpus, finds its lexemes and their vectors, and gathers the links that could join them.
 func (in *inputs) propose(ctx context.Context, o Options) (*draft, error) {
 	text, err := corpus.Read(ctx, in.text, corpus.Options{
 		Known: in.inflection.Known(), MinCount: o.MinCount, Encoding: o.Encoding, Field: o.Field, Memory: o.Memory, Skips: o.skips,
@@ -89,7 +90,8 @@ func (in *inputs) propose(ctx context.Context, o Options) (*draft, error) {
 	return d, err
 }
 
-// Propose stops a build before it chooses among the links, and returns what the later steps learn from.
+// Propose runs a build only until the links have been proposed, and returns them with the entries' forms. The model
+// that chooses bases is trained on these.
 func Propose(ctx context.Context, o Options) (tree.Proposals, []word.Form, error) {
 	o.Seed, o.skips = cmp.Or(o.Seed, 1), &input.Skips{}
 	in, err := readInputs(ctx, o)

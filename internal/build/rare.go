@@ -10,8 +10,9 @@ import (
 	"wordkin.example/wordkin/internal/work"
 )
 
-// rareCompounds returns the lemmas of the rare words that end in the head of some compound. Most of a text's compounds
-// are too rare to be entries, and a search for Datei should still find the one Affixdatei.
+// rareCompounds returns the lemmas of the words that are too rare to be entries, and that end in the head of some known
+// compound. Most of a text's compounds are that rare. The lexicon lists them so that a search for German Datei can
+// still be expanded to Affixdatei, even if the text has that only once.
 func rareCompounds(ctx context.Context, rare []string, l *lexicon.Lexicon) ([]string, error) {
 	t, err := l.Table()
 	if err != nil {

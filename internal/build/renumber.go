@@ -11,6 +11,7 @@ import (
 // compounds, and drop those with an entry that the other vocabulary lacks.
 type numbering []word.ID
 
+// renumbering numbers the given entries of one vocabulary as another does. All other entries get word.None.
 func renumbering(from, to *word.Vocabulary, ids []word.ID) numbering {
 	n := slices.Repeat(numbering{word.None}, from.Len())
 	for _, id := range ids {

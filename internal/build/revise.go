@@ -15,7 +15,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// Revise repeats the pipeline's last steps on a finished lexicon. The model's path may be "".
+// Revise repeats the pipeline's last steps on a finished lexicon. It judges the links again by the model in the file at
+// that path, unless the path is "". It then adds the labels to the lexicon's own, and applies the corrections as
+// Correct does.
 func Revise(
 	ctx context.Context, l *lexicon.Lexicon, model string, labels []word.Label, corrections family.Corrections,
 ) (*lexicon.Lexicon, Settled, error) {
@@ -36,7 +38,9 @@ func Revise(
 	return revised, settled, err
 }
 
-// reweigh judges the links by another model. Where a dictionary had its say, they move as far as the model's log odds do.
+// reweigh judges the links by another model, and clusters the families again. Some links' probabilities also rest on
+// WordNet, whose evidence the lexicon does not keep. We preserve its effect by moving their log odds only by the
+// difference between the new model's and the old one's.
 func reweigh(ctx context.Context, l *lexicon.Lexicon, path string) error {
 	model, err := readModel(input.File{Path: path})
 	if err != nil {
@@ -56,7 +60,7 @@ func reweigh(ctx context.Context, l *lexicon.Lexicon, path string) error {
 			pair := validate.Pair{A: after.Term(link.Base), B: after.Term(link.Derived), Path: []graph.Step{{Link: int32(i)}}}
 			odds := oddsOf(float64(link.Probability)) * oddsOf(after.Unaided(pair)) / oddsOf(before.Unaided(pair))
 			links[i].Probability = float32(odds / (1 + odds))
-			// It must not become 0, which stands for a link that the dictionary lacks.
+			// The shift must not become 0, which would mean that the dictionary says nothing of the link.
 			if shift := float32(math.Log(float64(links[i].Probability) / max(after.Unaided(pair), 1e-4))); shift != 0 {
 				links[i].DictionaryShift = shift
 			}
