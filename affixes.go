@@ -4,19 +4,22 @@ import (
 	"context"
 )
 
-// An Affix is an affix with its figures, which count the words of the corpus that were made by adding it last. Without a
-// corpus, all entries count as types.
+// An Affix describes how an affix such as -ness is used. Its figures count the words of the corpus that were made by
+// adding it last, so unkindness counts for -ness and not for un-. Without a corpus, they count all such entries.
 type Affix struct {
 	Affix string `json:"affix"`
-	// Spellings are all that it has, the plain one first.
+	// Spellings are all the spellings of the affix, the plain one first.
 	Spellings []string `json:"spellings"`
 	// Meanings are those of the rules that add it, the one with the most words first.
 	Meanings []string `json:"meanings"`
-	Types    int      `json:"types"`
-	Tokens   float64  `json:"tokens"`
-	// Hapaxes occur once. They are too few if the build left out rare words: see [Lexicon.MinCount].
+	// Types counts the distinct words that have the affix, and Tokens their occurrences in the corpus.
+	Types  int     `json:"types"`
+	Tokens float64 `json:"tokens"`
+	// Hapaxes counts those of its words that occur just once. It is too low if the build left out rare words: see
+	// [Lexicon.MinCount].
 	Hapaxes int `json:"hapaxes"`
-	// Productivity is Baayen's P: hapaxes over tokens. It is 0 unless Measured.
+	// Productivity is Baayen's P, which is Hapaxes divided by Tokens. It says how readily the affix makes new words. It is 0
+	// unless Measured is true.
 	Productivity float64 `json:"productivity"`
 	// Measured says that productivity could be measured: the lexicon has a corpus's counts, down to the words that occur once.
 	Measured bool `json:"measured"`
@@ -24,7 +27,8 @@ type Affix struct {
 	Transparency float64 `json:"transparency"`
 }
 
-// WordFigures describe an entry as MorphoLex does.
+// WordFigures describe an entry with the kind of variables that the MorphoLex database gives, for choosing and matching
+// the words of an experiment.
 type WordFigures struct {
 	Word      string   `json:"word"`
 	Length    int      `json:"length"`
@@ -34,7 +38,8 @@ type WordFigures struct {
 	Root            string  `json:"root"`
 	FamilySize      int     `json:"familySize"`
 	FamilyFrequency float64 `json:"familyFrequency"`
-	// The rest is about its base, and is empty if it has none.
+	// The remaining fields describe the word's link to its base, and are empty if it has none. Kind and Meaning are as in a
+	// [Link].
 	Base          string  `json:"base,omitempty"`
 	BaseFrequency float64 `json:"baseFrequency,omitempty"`
 	Kind          string  `json:"kind,omitempty"`
@@ -45,9 +50,11 @@ type WordFigures struct {
 	Measured     bool    `json:"measured,omitempty"`
 	Probability  float64 `json:"probability,omitempty"`
 	Transparency float64 `json:"transparency,omitempty"`
-	// Class is "R" for a link that keeps the meaning, "M" for one that has drifted, and "N" for an accident.
+	// Class is "R" if the word keeps its base's meaning, "M" if it is made from the base but its meaning has drifted, and
+	// "N" if the two are alike only by accident.
 	Class string `json:"class,omitempty"`
-	// Counted says that it is in use, and that its link is no accident. Only such words are among the types of an [Affix].
+	// Counted says that the word counts in the figures of its [Affix]. It does if its Class is not "N", and the corpus, if
+	// there is one, has it.
 	Counted bool `json:"counted,omitempty"`
 }
 

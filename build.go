@@ -13,9 +13,9 @@ func Build(ctx context.Context, o Options) (*Lexicon, error) {
 	return built(build.Run(ctx, o.internal()))
 }
 
-// Import is Build for a resource that is to be taken as it is: no link of
-// o.Links is rejected, so its families stay whole. A file of probabilities is
-// clustered on its own figures.
+// Import makes a lexicon of a published resource, such as DErivBase, without judging it. Unlike Build, it rejects no link
+// of o.Links, so the resource's families stay whole. If the file gives probabilities, the families are clustered by
+// those.
 func Import(ctx context.Context, o Options) (*Lexicon, error) {
 	options := o.internal()
 	options.Import = true

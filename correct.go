@@ -16,11 +16,14 @@ import (
 // Corrections returns the corrections that the lexicon was given, a line each.
 func (l *Lexicon) Corrections() string { return l.data().Corrections }
 
-// WithCorrections returns the lexicon with the given corrections in place of its
-// own. A line is "join" or "apart" and two or more words, or "base WORD BASE", "root WORD..."
-// or "form LEMMA FORM...". Joined words share a key from LevelSearch up, and words kept
-// apart share none at any level.
-// The result reads from l's file, so keep l open.
+// WithCorrections returns a new lexicon that has the given corrections in place of l's own. Each line of the text is one
+// of these:
+//
+//	join WORD WORD...    the words are kin, and share a key from LevelSearch up
+//	apart WORD WORD...   the words are not kin, and share no key at any level
+//	base WORD BASE       WORD is made from BASE
+//	root WORD...         each word is made from no other
+//	form LEMMA FORM...   each FORM is an inflected form of LEMMA
 func (l *Lexicon) WithCorrections(ctx context.Context, text string) (*Lexicon, error) {
 	corrections, err := family.ParseCorrections("corrections", text)
 	if err != nil {
@@ -34,8 +37,8 @@ func (l *Lexicon) WithCorrections(ctx context.Context, text string) (*Lexicon, e
 type Revision struct {
 	// Model is the path of a validation model, which judges every link anew.
 	Model string
-	// Labels is the path of a label table. A pair of class R gets the probability 1 and one coherent family.
-	// Any other gets 0, and two families.
+	// Labels is the path of a table of labelled pairs. A pair of class R (related) gets the probability 1, and its words are
+	// put in one coherent family. Any other pair gets 0, and its words are put in different families.
 	Labels string
 	// Encoding and Columns describe Labels, as in TrainOptions.
 	Encoding, Columns string
@@ -49,14 +52,14 @@ type Revised struct {
 	// Links counts the labelled pairs that are links. Unlinked counts the others.
 	Links    int `json:"labelledLinks"`
 	Unlinked int `json:"labelsWithoutLink"`
-	// Unmet lists the labels of words that the lexicon lacks, and then all that [Lexicon.Unmet] does.
+	// Unmet lists the labels that name a word which the lexicon lacks, and then all that [Lexicon.Unmet] returns.
 	Unmet []Unmet `json:"unmet,omitempty"`
 	// Omitted counts the rows and sheets of the labels that were passed over.
 	Omitted []Omission `json:"-"`
 }
 
-// Revise returns the lexicon with a model, labels and corrections applied, without its inputs.
-// Corrections win over labels, and labels over the model. The result reads from l's file, so keep l open.
+// Revise returns a new lexicon with a model, labels and corrections applied. It does not need the files that l was built
+// from. Corrections win over labels, and labels over the model.
 func (l *Lexicon) Revise(ctx context.Context, r Revision) (*Lexicon, Revised, error) {
 	corrections, err := family.ParseCorrections("corrections", r.Corrections)
 	if err == nil && !r.Replace {
@@ -84,6 +87,7 @@ func (l *Lexicon) Revise(ctx context.Context, r Revision) (*Lexicon, Revised, er
 	return revised, report, err
 }
 
+// besideOwn returns the lexicon's own corrections followed by the added ones, or an error if they contradict each other.
 func (l *Lexicon) besideOwn(added family.Corrections) (family.Corrections, error) {
 	own, err := l.opened().Corrections()
 	if err != nil {
@@ -100,11 +104,11 @@ func (l *Lexicon) besideOwn(added family.Corrections) (family.Corrections, error
 type Unmet struct {
 	// Line is the part that does not hold, such as "root meeting" or "corn_N corner_N N".
 	Line string `json:"line"`
-	// Reason says what is the case, and why.
+	// Reason says what the lexicon does instead, and why.
 	Reason string `json:"reason"`
 }
 
-// Unmet compares the lexicon's families and keys with its corrections and labels. Most of what it finds has one of
+// Unmet returns the corrections and labels that the lexicon's families and keys do not follow. Most of them have one of
 // two causes: a key cannot tell apart two words with one spelling, or a label contradicts a correction or a newer label.
 func (l *Lexicon) Unmet() ([]Unmet, error) {
 	found, err := l.opened().Unmet()

@@ -22,16 +22,15 @@ type CountOptions struct {
 type CountReport struct {
 	Files  int   `json:"files"`
 	Tokens int64 `json:"tokens"`
-	// Skipped lists the files in folders that are no corpus files.
+	// Skipped lists the files that were found in folders and passed over, because they are not corpus files.
 	Skipped []string `json:"skipped"`
 	// Omitted counts the records and sheets that held no text.
 	Omitted []Omission `json:"omitted,omitempty"`
 }
 
-// Count tokenises a shard of a corpus (files, folders, or "-" for standard
-// input) into a count file at path. A build takes any number of count files in
-// place of text, with the same result, whatever its words, forms and rules.
-// If Count fails, an old file at path stays as it was.
+// Count tokenises one shard of a large corpus, and writes a count file to path. The text names files, folders, or "-" for
+// standard input. Give Build any number of count files in Options.Text, and the result is the same as from the text
+// itself, whatever the build's words, forms and rules. If Count fails, an old file at path stays as it was.
 func Count(ctx context.Context, text []string, path string, options CountOptions) (CountReport, error) {
 	files, skipped, err := corpus.Files(text, options.Field)
 	if err != nil {

@@ -17,33 +17,34 @@ type Term struct {
 // A Reason says why a query word matches a key.
 type Reason string
 
-// The reasons. No key is offered without one.
+// These are the reasons for which a key is offered. Each example gives a query word, and then the word that it finds.
 const (
 	// ReasonWord marks the word's own key.
 	ReasonWord = Reason(query.Itself)
-	// ReasonReading marks another word that it can be a form of: leaves, leaf.
+	// ReasonReading marks another word that the query word can be a form of: leaves, leaf.
 	ReasonReading = Reason(query.OtherReading)
-	// ReasonSpelling marks another spelling of it, or the word that it is a typo for: govrenment, government.
+	// ReasonSpelling marks another spelling of the query word, or the word that it is a typo for: govrenment, government.
 	ReasonSpelling = Reason(query.Spelling)
 	// ReasonKin marks a word that links lead to, each of which keeps the meaning: governor, govern.
 	ReasonKin = Reason(query.Kin)
-	// ReasonPart marks a part of it: sunlight, sun.
+	// ReasonPart marks a part of a query word that is a compound: sunlight, sun.
 	ReasonPart = Reason(query.Part)
-	// ReasonCompound marks a compound that it is a part of: sun, sunlight.
+	// ReasonCompound marks a compound that the query word is a part of: sun, sunlight.
 	ReasonCompound = Reason(query.Compound)
-	// ReasonLookalike marks a word that is spelled much like it. Only a lexicon that was built with no
-	// dictionary offers these, and only where it has no verdict on the two words.
+	// ReasonLookalike marks a word that is merely spelled much like the query word: planet, planetoid. Only a lexicon that
+	// was built with no dictionary offers these, and only where it has no verdict on the two words.
 	ReasonLookalike = Reason(query.Lookalike)
 )
 
-// Expand returns what a query word should match in an index that the level's
-// Stemmer keyed: its own key at weight 1, then at most 23 more by falling
-// weight, each with its [Reason]. A lexicon that was built from documents adds
-// the rest of their compounds that end in the word, up to 500 terms in all.
-// The lexicon need not know the word.
+// Expand returns the keys that a query word should match: governor matches its own key, and also govern at a lower
+// weight. The index must hold the keys that the Stemmer of the same level gives. The lexicon need not know the word.
 //
-// Score a document by the best of weight times BM25 over the terms, as a dis_max
-// query does. The first call for a level builds an index.
+// The word's own key comes first, at weight 1. At most 23 more follow, the heaviest first, each with its [Reason]. A
+// lexicon that was built from documents then adds the rest of their compounds that end in the word, up to 500 terms in
+// all.
+//
+// To score a document, multiply each term's BM25 score by its weight and take the highest, as a dis_max query does. The
+// first call for a level is slower, since it builds an index.
 func (l *Lexicon) Expand(word string, level Level) ([]Term, error) {
 	parsed, err := table.ParseLevel(string(level))
 	if err != nil {

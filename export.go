@@ -22,8 +22,8 @@ const (
 	TSV                    Format = "tsv"
 )
 
-// Export writes the coherent families, for LevelFamily, or the morphological
-// ones, for LevelRoot.
+// Export writes the lexicon's families in a format. With LevelFamily it writes the coherent families, and with LevelRoot
+// the morphological ones. Any other level is an error.
 func (l *Lexicon) Export(ctx context.Context, w io.Writer, to Format, level Level) error {
 	if level != LevelFamily && level != LevelRoot {
 		return fmt.Errorf("%s is written at level %s or %s, not %q", to, LevelFamily, LevelRoot, level)

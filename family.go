@@ -14,23 +14,23 @@ import (
 // the default of Options.Threshold.
 const DefaultThreshold = lexicon.DefaultThreshold
 
-// Threshold returns the cohesion that holds the lexicon's coherent families together.
+// Threshold returns the cohesion that a link needs to keep its two words in one coherent family. See Link.Cohesion.
 func (l *Lexicon) Threshold() float64 { return cmp.Or(l.data().Manifest.Threshold, DefaultThreshold) }
 
 // Kin is what a lexicon knows of a word's family.
 type Kin struct {
-	// Word is as it was asked for.
+	// Word is the word as the caller gave it.
 	Word string `json:"word"`
 	// FormOf is the lemma, if Word is one of its inflected forms.
 	FormOf string `json:"formOf,omitempty"`
 	// Rare says that the dictionary has the word, but that it is too rare to be an entry, and so has no links of its own.
 	Rare bool `json:"rare,omitempty"`
-	// Analysis is set if the lexicon has no entry for Word, but its rules make it from
-	// one. The first link starts at that entry, and the last ends at Word, or at FormOf.
+	// Analysis is set if the lexicon has no entry for Word, but its rules make it from one, as un- makes unclickable from
+	// clickable. The first link starts at that entry, and the last ends at Word, or at FormOf.
 	Analysis []Link `json:"analysis,omitempty"`
 	// Parts is set if the lexicon has no entry for Word, but it is a compound. The families are then those of its head.
 	Parts []string `json:"parts,omitempty"`
-	// Families has one element, unless the word has unconnected homographs.
+	// Families has one element, unless the word has homographs in different morphological families.
 	Families []Family `json:"families"`
 }
 
@@ -38,7 +38,8 @@ type Kin struct {
 type Family struct {
 	// Entries are those that the word asked for can mean.
 	Entries []string `json:"entries"`
-	// Trees are its coherent families. Those that hold Entries come first.
+	// Trees are the coherent families that it divides into, each of which holds together in meaning. Those that hold Entries
+	// come first.
 	Trees []*Member `json:"trees"`
 	// Rejected are the links between different trees.
 	Rejected []Link `json:"rejected"`
@@ -54,32 +55,34 @@ type Member struct {
 	Link *Link `json:"link,omitempty"`
 	// OtherBases are the family's other links to it, the likeliest first.
 	OtherBases []Link `json:"otherBases,omitempty"`
-	// Parts are those of a compound.
+	// Parts are the word's parts, if it is a compound.
 	Parts    []string  `json:"parts,omitempty"`
 	Children []*Member `json:"children,omitempty"`
 }
 
-// A Link is a derivation.
+// A Link says that one word is made from another by a rule: happiness from happy, by -ness.
 type Link struct {
 	Base    string `json:"base"`
 	Derived string `json:"derived"`
 	Rule    string `json:"rule"`
 	// Meaning is what the rule adds, such as "agent" or "negation": see [Meanings]. It is "" if the rule does not say.
 	Meaning string `json:"meaning,omitempty"`
-	// Kind is "derivation", "conversion", "compounding" or "variant"; from a correction or a lexicon of format 1 also "inflection".
+	// Kind is "derivation", "conversion" (no change of spelling), "compounding" or "variant" (another spelling). A link from
+	// a correction, or in a lexicon of format 1, may also be an "inflection".
 	Kind string `json:"kind"`
-	// Sibling says that neither word is made from the other: the lexicon lacks the base that they share.
+	// Sibling says that neither word is made from the other. Both come from a base that the lexicon lacks, as baptism and
+	// baptist may.
 	Sibling bool `json:"sibling,omitempty"`
 	// Inflection marks a link between two forms of one word. Only corrections and lexicons of format 1 have any.
 	Inflection bool `json:"inflection,omitempty"`
 	// Compound marks a link that adds a stem or particle, and so joins no coherent family.
 	Compound bool `json:"compound,omitempty"`
-	// Apart marks one of Family.Rejected that a correction or a label cut.
+	// Apart marks a link in Family.Rejected that was cut by a correction or a label.
 	Apart bool `json:"apart,omitempty"`
 	// Probability is the chance that the two are related in meaning.
 	Probability float32 `json:"probability"`
-	// Cohesion is the highest threshold at which they share a coherent family,
-	// which depends on their relatives too.
+	// Cohesion is the highest threshold at which the two words share a coherent family. Unlike Probability, it depends on
+	// their relatives too.
 	Cohesion float32 `json:"cohesion"`
 }
 
@@ -189,7 +192,8 @@ func (l *Lexicon) tree(tree family.Tree) *Member {
 	return members[tree[0].Entry]
 }
 
-// linkTo returns a node's link or, for a sibling, one with the figures of the weakest link between it and its parent.
+// linkTo returns the link from a node's parent to the node. A sibling has no link of its own, so we make one up, with the
+// lowest probability and cohesion on the path between the two.
 func (l *Lexicon) linkTo(node family.Node) Link {
 	g, words := l.data().Graph, l.data().Vocabulary
 	if node.Link >= 0 {

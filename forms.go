@@ -16,14 +16,16 @@ type Reading struct {
 	// A feature may have several values, as in Case=Acc,Nom. Each is "" where the lexicon does not know.
 	POS      string `json:"pos"`
 	Features string `json:"features"`
-	// Probability is the chance of this reading where the word's context is not known.
+	// Probability is the chance that this reading is meant, judged without the words around it.
 	Probability float64 `json:"probability"`
-	// Predicted says that the lexicon lacks the word, so that the reading comes from its head or its ending.
+	// Predicted says that the lexicon lacks the word. The reading is then guessed from its ending or, for a compound, from
+	// its head.
 	Predicted bool `json:"predicted,omitempty"`
 }
 
-// Analyse returns every reading of a word, the likeliest first. The word may be in any letter case, and in any spelling
-// that the language declares. One that the lexicon lacks gets the lemma that also gives it its key.
+// Analyse returns every reading of a word, the likeliest first: saw is the past of see, or a noun or verb of its own. The
+// word may be in any letter case, and in any spelling that the language declares. For a word that the lexicon lacks, the
+// lemma is guessed in the same way as the stemmer guesses it, so that the two agree.
 func (l *Lexicon) Analyse(w string) ([]Reading, error) {
 	if strings.TrimSpace(w) == "" {
 		return []Reading{}, nil
@@ -43,7 +45,8 @@ type Paradigm struct {
 	Frequency float64 `json:"frequency"`
 	// Features are those that all its forms share, such as a noun's Gender=Fem.
 	Features string `json:"features,omitempty"`
-	// Forms has the commonest first, and the predicted last. A spelling stands once for each cell that it fills.
+	// Forms has the commonest first, and the predicted last. A spelling is listed once for each cell of the paradigm that it
+	// fills.
 	Forms []Form `json:"forms"`
 }
 
@@ -55,12 +58,14 @@ type Form struct {
 	Features string `json:"features,omitempty"`
 	// Frequency is an estimate where a spelling has several readings.
 	Frequency float64 `json:"frequency"`
-	// Predicted marks a form that no input showed, but that the lexeme's class, its head or the Hunspell dictionary gives.
+	// Predicted marks a form that no input showed. It comes from the lexeme's inflection class, from a compound's head, or
+	// from the Hunspell dictionary.
 	Predicted bool `json:"predicted,omitempty"`
 }
 
-// Forms returns the paradigm of each lexeme that a word can be a form of, the likeliest first. A compound that the
-// lexicon lacks has its head's. For a word that is a form of none, the error is an [*UnknownWordError].
+// Forms returns the paradigm of each lexeme that a word can be a form of, the likeliest first: went gives the forms of
+// go. A compound that the lexicon lacks is inflected like its head. If the word is a form of no lexeme, the error is an
+// [*UnknownWordError].
 func (l *Lexicon) Forms(w string) ([]Paradigm, error) {
 	asked := word.Parse(w)
 	if utf8.RuneCountInString(asked.Lemma) > word.MaxLength {
@@ -105,7 +110,7 @@ func (l *Lexicon) paradigm(r query.Reading, forms []query.Form, asked string) Pa
 	return p
 }
 
-// sharedFeatures returns those of every form that has any.
+// sharedFeatures returns the features that all the forms have in common, ignoring forms that have none.
 func sharedFeatures(forms []query.Form) string {
 	var shared []string
 	first := true

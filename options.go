@@ -6,8 +6,8 @@ import "wordkin.example/wordkin/internal/build"
 // long as one of them has words. Paths may name compressed files, and one may
 // be "-" for standard input. docs/inputs.md describes the files.
 type Options struct {
-	// Text lists the corpus: files and folders of raw text, HTML, TEI, CoNLL-U,
-	// vertical text or counts. Field names the text in JSON Lines and CSV documents.
+	// Text lists the corpus: files and folders of raw text, HTML, TEI, CoNLL-U or vertical text, or files that [Count]
+	// wrote. Field names the field or column that holds the text in JSON Lines and CSV documents.
 	Text  []string
 	Field string
 	// Words is a word list. Without it or Links, the corpus supplies the words.
@@ -17,35 +17,36 @@ type Options struct {
 	// Lemmas, if above 0, is how many of the lemmas of Forms become entries and get a family, the commonest first.
 	// The others keep their forms and keys. The default is all.
 	Lemmas int
-	// Frequencies is a list of spellings with their counts in some larger text. They
-	// are added to those of Text, and a common one that Text lacks becomes a word.
+	// Frequencies is a list of spellings with their counts in some larger text. These counts are added to those of Text. A
+	// spelling that is common in the list becomes a word even if Text lacks it.
 	Frequencies string
 	// Hunspell is a spelling dictionary's .dic file, with its .aff beside it. It is
 	// evidence on which spellings are forms of one word, and the lexicon keeps a copy.
 	Hunspell string
-	// Columns say what the columns of tables hold, in place of a header. Each is a list such as
-	// "lemma,form" or "-,lemma,frequency", and holds for the table whose columns it names.
+	// Columns name the columns of tables that have no header. Each element is a list such as "lemma,form" or
+	// "-,lemma,frequency", where - skips a column. A list applies to the kind of table that has columns of those names.
 	Columns []string
 	// Vectors is a word2vec, fastText or GloVe file. If there is a corpus too, each link is judged by both. Otherwise the
-	// vectors stand in for one.
+	// vectors take the corpus's place as evidence on meaning.
 	Vectors string
-	// WordNet is a folder with WordNet's database. It supplies English words,
-	// forms and text, and its definitions weigh on each link.
+	// WordNet is a folder with WordNet's database. It supplies English words, forms and text, and its definitions are
+	// evidence on each link.
 	WordNet string
-	// Background is a lexicon whose families the words are joined into.
+	// Background is a finished lexicon, such as a built-in one. The build's words are joined into its families.
 	Background *Lexicon
-	// KeepKeys is an earlier lexicon, whose keys the new one keeps at every level, so that an index stays valid.
-	// That holds for every word that either knows and every word of Text. The new one takes over its corrections,
-	// unless Corrections is set. Only the lines that then differ can change a key, which Summary counts.
+	// KeepKeys is an earlier lexicon whose keys the new one keeps at every level, so that a search index stays valid. That
+	// holds for every word that either lexicon knows, and for every word of Text. The new lexicon also takes over the
+	// earlier one's corrections, unless Corrections is set. In that case the lines that differ may change some keys, and
+	// Summary.ChangedKeys counts those.
 	KeepKeys *Lexicon
 
 	// Links is a file of links. Rules is a rule file, or the code of a language with built-in rules, such as "de".
 	// Without either or a Background, links are discovered.
 	Links, Rules string
-	// Candidates is a file of links too, but it adds no words. Its links join words that are entries anyway,
-	// and compete with those of the rules and of discovery.
+	// Candidates is a file of possible links. Unlike Links, it adds no words: a candidate counts only if both its words are
+	// entries anyway. Candidates compete with the links that rules and discovery find.
 	Candidates string
-	// Discover adds discovered links to the others. Discovery is "joint" (the
+	// Discover adds discovered links even if Links, Rules or Background is set. Discovery names the method: "joint" (the
 	// default) or "hathout".
 	Discover  bool
 	Discovery string
@@ -53,18 +54,19 @@ type Options struct {
 	// Model is a file that Train wrote. Labels is a file of labelled pairs to
 	// train on. Without either, the built-in model judges the links.
 	Model, Labels string
-	// Validation is how Labels are learned: "boosted" (the default) or "paper".
+	// Validation is the kind of model that is trained on Labels: "boosted" trees (the default), or "paper" for the SVM of
+	// Zeller et al. (2014).
 	Validation string
-	// Threshold is the cohesion that holds a coherent family together, above 0
-	// and up to 1. The default is the Background's, or DefaultThreshold.
+	// Threshold is the cohesion that a link needs to keep its words in one coherent family, above 0 and up to 1. The default
+	// is the Background's, or DefaultThreshold.
 	Threshold float64
-	// KeyThreshold is a higher cohesion for a Stemmer's families, whose links
-	// nobody sees. The default is the Background's, or Threshold.
+	// KeyThreshold is the cohesion that a link needs for its words to share a key at LevelFamily. It may be higher than
+	// Threshold, since a wrong merge in an index is one that nobody sees. The default is the Background's, or Threshold.
 	KeyThreshold float64
 	// SearchThreshold is the probability that a link needs for LevelSearch to follow it.
 	// The default is the Background's, or 0.7.
 	SearchThreshold float64
-	// Corrections is a file of words to join and to keep apart.
+	// Corrections is a file of lines such as [Lexicon.WithCorrections] takes.
 	Corrections string
 
 	// MinCount is how often a word of the corpus must occur to become an entry.

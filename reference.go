@@ -9,8 +9,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A Reference gives the two gold similarities of Hathout (2014), from
-// morphological structures in CELEX's notation. Goroutines may share it.
+// A Reference says which words are truly similar, as a gold standard for the similarity metrics. It works from each
+// word's morphological structure in CELEX's notation, such as ((govern)[V],(able)[A|V.])[A], and gives the two
+// similarities of Hathout (2014): SMS and PSS. Goroutines may share it.
 type Reference struct {
 	// Untagged counts the entries that a Subset left out only because they
 	// have neither a structure nor a part of speech.
@@ -62,13 +63,15 @@ func (r *Reference) Words() []string {
 	return words
 }
 
-// SMS lists w's family, series and other similar words, in that order. Their
-// strengths are the length of the path between the words (shortest first), the
-// complexity of their schema, and the number of affixes that they share.
+// SMS lists the words that are similar to w, in three groups:
+//
+//   - Its family. The strength is the length of the path between the two words, and the shortest come first.
+//   - Its series. The strength is the complexity of the schema that the words share.
+//   - Other words with an affix in common. The strength is the number of such affixes.
 func (r *Reference) SMS(w string) ([]Match, error) { return r.matches(w, (*study.Searcher).SMS) }
 
-// PSS lists the words similar to w by the number of analogies between
-// structures in which the pair stands.
+// PSS lists the words that are similar to w. A word's strength is the number of analogies between morphological
+// structures that it and w take part in as a pair.
 func (r *Reference) PSS(w string) ([]Match, error) { return r.matches(w, (*study.Searcher).PSS) }
 
 func (r *Reference) matches(w string, search func(*study.Searcher, word.ID) []study.Match) ([]Match, error) {

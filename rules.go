@@ -11,23 +11,25 @@ import (
 	"wordkin.example/wordkin/internal/rule"
 )
 
-// A Rule is one of a lexicon's rules, with its record.
+// A Rule is one of a lexicon's rules, such as -ness, with figures on the links that it made.
 type Rule struct {
 	Name string `json:"name"`
 	// Definition is in the rule language of docs/rules.md, or "" for a rule
 	// that is known only by its links.
 	Definition string `json:"definition"`
-	// Opposite marks a rule that negates its base; Inflection, one that makes forms
-	// of it; Compound, one that adds a stem or particle rather than an affix;
-	// Learned, one whose words must be learned one by one.
+	// Opposite marks a rule that negates its base, such as un-. Inflection marks one that makes forms of its base. Compound
+	// marks one that adds a stem or particle rather than an affix. Learned marks one that is irregular or seldom used for
+	// new words, as in decide and decision.
 	Opposite   bool `json:"opposite"`
 	Inflection bool `json:"inflection"`
 	Compound   bool `json:"compound"`
 	Learned    bool `json:"learned"`
-	// Variant marks a rule that respells a word; Sibling, one that swaps an affix for another.
+	// Variant marks a rule that gives another spelling of the same word. Sibling marks one that swaps an affix for another,
+	// such as -ion for -ive.
 	Variant bool `json:"variant"`
 	Sibling bool `json:"sibling"`
-	// Affix gives the affixes that it adds, if its name does not show them: "-able -ity", "-ban|-ben".
+	// Affix gives the affixes that the rule adds, if its name does not show them. "-able -ity" is two in a row, and
+	// "-ban|-ben" is one with two spellings.
 	Affix string `json:"affix,omitempty"`
 	// Meaning is what it adds to the meaning of its base: one of [Meanings], or "".
 	Meaning string `json:"meaning,omitempty"`
@@ -75,8 +77,8 @@ func (l *Lexicon) Rules() []Rule {
 	return rules
 }
 
-// WriteRules writes rules as a file for Options.Rules, each under a comment
-// that gives its record.
+// WriteRules writes rules as a file for Options.Rules. A comment above each rule gives its number of links, its
+// reliability and its examples.
 func WriteRules(w io.Writer, rules []Rule) error {
 	stored := make([]graph.Rule, len(rules))
 	for i, r := range rules {

@@ -16,8 +16,9 @@ func (l *Lexicon) Score(a, b string) (float64, error) {
 	return l.measure(a, b, (*validate.Scorer).Related)
 }
 
-// Transparency grades how plainly the meaning of one word shows in the other,
-// from 0 to 1. Unlike Score it tells writer (plain) from professor (dim).
+// Transparency grades how plainly the meaning of one word shows in the other, from 0 to 1. Score only says whether two
+// words are related. Transparency also tells a plain case, such as write and writer, from a dim one, such as profess and
+// professor.
 func (l *Lexicon) Transparency(a, b string) (float64, error) {
 	return l.measure(a, b, (*validate.Scorer).Transparency)
 }
@@ -41,27 +42,27 @@ type Explanation = validate.Explanation
 type Verdict struct {
 	A Side `json:"a"`
 	B Side `json:"b"`
-	// Path leads from A to B, and is empty if no links connect them. A link
-	// may be taken from either end.
+	// Path has the links that lead from A to B, and is empty if none connect them. The path may follow a link backwards,
+	// from the derived word to its base.
 	Path []Link `json:"path"`
 	// SameFamily says whether they share a coherent family.
 	SameFamily bool `json:"sameFamily"`
-	// Compound is set if one of them is a compound of the other: that word, and then its parts.
+	// Compound is set if one of the two words is a compound of the other. It lists the compound, and then its parts.
 	Compound []string `json:"compound,omitempty"`
 	// Note says in a sentence how they stand to each other in the lexicon.
 	Note string `json:"note"`
 	Explanation
 }
 
-// A Side is one word of a pair.
+// A Side is one word of a pair. Known says that it is an entry of the lexicon.
 type Side struct {
 	Word      string  `json:"word"`
 	Known     bool    `json:"known"`
 	Frequency float64 `json:"frequency"`
 }
 
-// Why explains Score. If the lexicon neither has a word nor can analyse it, the
-// error is an [*UnknownWordError].
+// Why returns the probability that Score gives for two words, with the reasons for it and the links between them. If the
+// lexicon neither has a word nor can analyse it, the error is an [*UnknownWordError].
 func (l *Lexicon) Why(a, b string) (Verdict, error) {
 	scorer, pair, err := l.opened().Pair(a, b)
 	if err != nil {

@@ -27,8 +27,9 @@ type Morpheme struct {
 	Role string `json:"role"`
 }
 
-// Segment gives the morphemes of any word, whether or not the lexicon has it. It cuts at
-// links whose meaning has drifted (department), and not at accidents (corner).
+// Segment splits any word into morphemes, whether or not the lexicon has it: unhappiness is un, happy and ness. It splits
+// a word whose meaning has drifted from its base's, such as department, but not one that only looks derived, such as
+// corner.
 func (l *Lexicon) Segment(w string) (Segmentation, error) {
 	asked := word.Parse(w)
 	if asked.Lemma == "" || utf8.RuneCountInString(asked.Lemma) > word.MaxLength {
@@ -51,7 +52,8 @@ func (l *Lexicon) Parts(w string) ([]string, error) {
 	asked := word.Parse(w)
 	r, err := l.opened().Resolve(asked)
 	for _, id := range r.Entries {
-		// Of some homographs, only the one that the others are converted from has parts.
+		// If homographs are linked by conversion, such as a noun and the verb made from it, only the base may have parts. So we
+		// try each.
 		if words := l.data().Vocabulary; r.Parts == nil && word.Fold(words.Lemma(id)) == word.Fold(r.Lemma.Lemma) {
 			for _, part := range l.data().PartsOf(id) {
 				r.Parts = append(r.Parts, words.Entry(part))
@@ -59,7 +61,8 @@ func (l *Lexicon) Parts(w string) ([]string, error) {
 		}
 	}
 	if r.Parts == nil {
-		// Resolve prefers a lemma to a form, however rare: große would be the noun Große.
+		// Take the lemma of the likeliest reading. Resolve's would not do, because it prefers any lemma to a form, however rare
+		// the lemma is: it takes große for the noun Große, and not for a form of groß.
 		readings, readingsErr := l.opened().Readings(asked.Lemma)
 		if i := slices.IndexFunc(readings, func(r query.Reading) bool { return r.Lexeme.Agrees(asked) }); i >= 0 {
 			r.Lemma = readings[i].Lexeme

@@ -23,9 +23,10 @@ import (
 // A Metric is a measure of how alike two words are in form.
 type Metric = metric.Name
 
-// The metrics of Hathout (2014), and a better one.
+// These are the metrics of Hathout (2014), and Combined, which is wordkin's own and ranks better.
 const (
-	// Combined is a learned ranking, from 0 to 1: the word's family, then its series.
+	// Combined is a learned score from 0 to 1. It ranks a word's family first, and then its series: the words that are made
+	// by the same rule.
 	Combined = metric.Combined
 	// LCPref is the length of the longest common prefix.
 	LCPref = metric.LCPref
@@ -47,10 +48,9 @@ func Metrics() []Metric { return slices.Clone(metric.Names) }
 // SimilarityOptions change what the metrics compute. The zero value follows the paper.
 type SimilarityOptions = metric.Options
 
-// A Similarity finds the words of a list that are nearest to any word. It
-// prepares each metric when first used: at once for most, but DPW and PHACTS
-// take seconds to minutes to train, and Combined on a bare list first discovers
-// its links. Goroutines may share it.
+// A Similarity finds the words of a list that are nearest in form to any word. It prepares each metric when that is first
+// used. For most this takes no time. But DPW and PHACTS take seconds to minutes to train, and Combined must first
+// discover links if it has only a word list and no lexicon. Goroutines may share it.
 type Similarity struct {
 	metrics *metric.Set
 	// relations is nil without a lexicon.
@@ -58,7 +58,7 @@ type Similarity struct {
 	omitted   []Omission
 }
 
-// A Relation says what a lexicon makes of a neighbour.
+// A Relation says how a neighbour is related to the word, according to a lexicon.
 type Relation string
 
 // The relations.
@@ -132,7 +132,7 @@ func (s *Similarity) Nearest(ctx context.Context, m Metric, w string, k int) (Ne
 	return s.nearest(ctx, s.metrics, m, w, k)
 }
 
-// nearest searches in set, which is all the metrics' entries or a part.
+// nearest searches in set, which is either s.metrics or the small part of it that everyMetric picks.
 func (s *Similarity) nearest(ctx context.Context, set *metric.Set, m Metric, w string, k int) (Neighbourhood, error) {
 	query, err := termOf(set, m, w)
 	if err != nil {
@@ -184,15 +184,15 @@ func (s *Similarity) describe(to []Neighbour, query word.ID, found []metric.Neig
 	return to
 }
 
-// All calls visit with each entry's neighbourhood, in the order of their
-// spelling, while all cores search ahead. The neighbours are overwritten after
-// each call. It stops at the first error from visit.
+// All calls visit with each entry's neighbourhood, in the order of their spelling, while all cores search ahead. The
+// slice of neighbours is reused, so visit must copy it to keep it. All stops at the first error from visit.
 func (s *Similarity) All(ctx context.Context, m Metric, k int, visit func(Neighbourhood) error) error {
 	names := make([]string, s.metrics.Vocabulary.Len())
 	for id := range names {
 		names[id] = s.metrics.Vocabulary.Name(word.ID(id))
 	}
-	// In one piece, the names stay in the cache while millions of rows are written.
+	// We copy the names into one string, so that they lie together in memory and stay in the processor's cache while
+	// millions of rows are written.
 	joined := strings.Join(names, "")
 	for id, name := range names {
 		names[id], joined = joined[:len(name)], joined[len(name):]
@@ -204,8 +204,8 @@ func (s *Similarity) All(ctx context.Context, m Metric, k int, visit func(Neighb
 	})
 }
 
-// Pair returns a's neighbourhood with b as its one neighbour, however low the
-// score. DPW and Proxinette are not symmetric, and DPW gives 0 unless b is in the list.
+// Pair scores two given words. It returns a's neighbourhood with b as its one neighbour, however low the score. DPW and
+// Proxinette are not symmetric, and DPW gives 0 unless b is in the list.
 func (s *Similarity) Pair(ctx context.Context, m Metric, a, b string) (Neighbourhood, error) {
 	return s.pair(ctx, s.metrics, m, a, b)
 }
@@ -225,15 +225,15 @@ func (s *Similarity) pair(ctx context.Context, set *metric.Set, m Metric, a, b s
 	return Neighbourhood{s.name(query), m, []Neighbour{n}, set != s.metrics}, err
 }
 
-// SideBySide is Nearest under every metric. It answers within moments on any
-// lexicon: beyond 1,000 entries, the results of DPW and PHACTS are Local.
+// SideBySide returns what Nearest does, for every metric, and is quick on a list of any size. To achieve that on more
+// than 1,000 entries, it trains DPW and PHACTS on only a part of the list, and marks their results as Local.
 func (s *Similarity) SideBySide(ctx context.Context, w string, k int) ([]Neighbourhood, error) {
 	return s.everyMetric(ctx, []string{w}, func(ctx context.Context, set *metric.Set, m Metric) (Neighbourhood, error) {
 		return s.nearest(ctx, set, m, w, k)
 	})
 }
 
-// Compare is Pair under every metric, as quick as SideBySide.
+// Compare returns what Pair does, for every metric. It takes the same short cut as SideBySide.
 func (s *Similarity) Compare(ctx context.Context, a, b string) ([]Neighbourhood, error) {
 	return s.everyMetric(ctx, []string{a, b}, func(ctx context.Context, set *metric.Set, m Metric) (Neighbourhood, error) {
 		return s.pair(ctx, set, m, a, b)

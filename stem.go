@@ -17,18 +17,20 @@ type Level = stemmer.Level
 const (
 	// LevelLemma merges inflected forms only.
 	LevelLemma = stemmer.Lemma
-	// LevelSearch merges the words for one thing or idea, such as deliver and delivery. It keeps agents,
-	// diminutives, opposites and prefixed words apart, and prefers a missed merge to a wrong one.
+	// LevelSearch merges the words for one thing or idea, such as deliver and delivery. It keeps agents, diminutives,
+	// opposites and prefixed words apart, and prefers a missed merge to a wrong one.
 	LevelSearch = stemmer.Search
-	// LevelFamily merges a coherent family, less what Options.KeyThreshold and
-	// rules marked learned keep apart.
+	// LevelFamily merges a coherent family, such as govern, governor and government. It does not follow a link whose
+	// cohesion is under Options.KeyThreshold. Nor does it follow a link of a Learned [Rule], unless LevelSearch does or the
+	// user has vouched for the link.
 	LevelFamily = stemmer.Family
 	// LevelRoot merges a whole morphological family, false kin included.
 	LevelRoot = stemmer.Root
 )
 
-// A Stemmer gives related words the same key, by its methods Stem and Tokens, and Parts gives the keys of a
-// compound's parts. Goroutines may share it.
+// A Stemmer gives related words the same key. Its method Stem takes a word, Tokens takes running text, and Parts gives
+// the keys of a compound's parts. Goroutines may share it.
+//
 // A program that only stems can import package [stemmer] or one of its languages, and leave this package out.
 type Stemmer = stemmer.Stemmer
 
@@ -55,8 +57,8 @@ type Change struct {
 	New  string `json:"new"`
 }
 
-// Diff lists the words that either stemmer knows, and that they key
-// differently, letter case aside. An index needs rebuilding if it holds one.
+// Diff lists the words that get different keys from two stemmers, among all the words that either knows. It ignores
+// differences of letter case. A search index that holds any of these words must be rebuilt when you change stemmers.
 func Diff(before, after *Stemmer) []Change {
 	changes := []Change{}
 	compare := func(w string) {

@@ -9,7 +9,7 @@ import (
 type Summary struct {
 	Entries int   `json:"entries"`
 	Tokens  int64 `json:"tokens"`
-	Rules   int   `json:"rules"` // that have links
+	Rules   int   `json:"rules"` // counts only the rules that have links
 	Links   int   `json:"links"`
 	// Rejected counts the links between different coherent families.
 	Rejected int `json:"rejected"`
@@ -20,14 +20,16 @@ type Summary struct {
 	Largest int `json:"largestFamily"`
 
 	TopRules []RuleUse `json:"topRules"`
-	// SomeFamilies each hold a word and those that are surely made from it. Their families may have more.
+	// SomeFamilies are examples. Each holds a word and the words that are surely made from it, which may not be its whole
+	// family. SomeRejected are examples of false kin, such as corn and corner.
 	SomeFamilies [][]string `json:"someFamilies"`
 	SomeRejected []Link     `json:"someRejected"`
 	// Training is set for a lexicon that was just built with labels.
 	Training *Training `json:"training,omitempty"`
-	// Skipped lists the files in the corpus's folders that a build just passed over.
+	// Skipped lists the files in the corpus's folders that the build passed over. Like Omitted, it is set only for a lexicon
+	// that was just built, and not for one that was opened.
 	Skipped []string `json:"skipped,omitempty"`
-	// Omitted counts the rows, records, sheets and lemmas that a build just passed over.
+	// Omitted counts the rows, records, sheets and lemmas that the build passed over.
 	Omitted []Omission `json:"omitted,omitempty"`
 	// ChangedKeys is set for a lexicon that was just built with KeepKeys. It counts the words whose key at LevelSearch
 	// had to change all the same, because the corrections did. [Diff] lists them.
@@ -47,7 +49,7 @@ type RuleUse struct {
 	Example Link   `json:"example"`
 }
 
-// Summary counts the lexicon, and picks examples among its common words.
+// Summary returns the lexicon's main figures, with examples from among its common words.
 func (l *Lexicon) Summary() Summary {
 	const rulesShown, familiesShown, rejectedShown = 8, 5, 5
 	data, built := l.data(), l.opened().Report()

@@ -39,11 +39,11 @@ func (m *Model) Omitted() []Omission { return m.omitted }
 type Training struct {
 	Labels  int `json:"labels"`
 	Related int `json:"related"`
-	// Unknown labels name a word that the lexicon lacks. Unlinked ones name
-	// two that no path joins.
+	// Unknown counts the labels that name a word which the lexicon lacks. Unlinked counts those whose two words no path of
+	// links joins.
 	Unknown  int `json:"unknown"`
 	Unlinked int `json:"unlinked"`
-	// F1 and AUC are cross-validated, with no lemma on both sides.
+	// F1 and AUC are cross-validated. No lemma is in both the training part and the test part of a fold.
 	F1  float64 `json:"f1"`
 	AUC float64 `json:"auc"`
 	// DefaultF1 and DefaultAUC are the built-in model's on the same pairs.
@@ -51,7 +51,8 @@ type Training struct {
 	DefaultAUC float64 `json:"defaultAUC"`
 	// AllRelatedF1 is what calling every pair related would score.
 	AllRelatedF1 float64 `json:"allRelatedF1"`
-	// Warning says in a sentence that the model is no gain. It is "" if the model beats both baselines.
+	// Warning is a sentence which says that the model is no better than the built-in one, or than calling every pair
+	// related. It is "" if the model beats both.
 	Warning string `json:"warning,omitempty"`
 }
 
@@ -102,7 +103,8 @@ func describeTraining(report *validate.Report) *Training {
 	return t
 }
 
-// warning compares the scores as they are printed. The new model must gain in F1 or AUC, and lose in neither.
+// warning returns the text of Warning. It compares the scores to three decimals, as they are printed. To beat the
+// built-in model, the new one must gain in F1 or AUC, and lose in neither.
 func (t Training) warning() string {
 	compare := func(a, b float64) int { return cmp.Compare(math.Round(1000*a), math.Round(1000*b)) }
 	var rivals []string

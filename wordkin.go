@@ -35,9 +35,8 @@ func (l *Lexicon) opened() *query.Lexicon { return (*query.Lexicon)(l) }
 
 func (l *Lexicon) data() *lexicon.Lexicon { return l.opened().Data() }
 
-// Open reads a lexicon file, which may then be replaced or removed. It decodes the
-// words and links at once, and the rest when first needed, so any method may
-// report a damaged file.
+// Open reads a lexicon file into memory, so the file may then be replaced or removed. It decodes the words and links at
+// once, and the rest when first needed, so any method may report a damaged file.
 func Open(path string) (*Lexicon, error) {
 	l, err := query.Open(path)
 	return (*Lexicon)(l), err
@@ -53,8 +52,7 @@ func Load(content []byte) (*Lexicon, error) {
 // Close does nothing, since a Lexicon keeps no file open. Its memory is freed once nothing refers to it.
 func (l *Lexicon) Close() error { return nil }
 
-// Save writes the lexicon to path. If it fails or ctx ends, a file that was
-// there stays as it was.
+// Save writes the lexicon to path. If it fails or ctx ends, a file that was there stays as it was.
 func (l *Lexicon) Save(ctx context.Context, path string) error {
 	task := progress.Start(ctx, "writing the lexicon", 0)
 	defer task.Finish()
@@ -64,8 +62,8 @@ func (l *Lexicon) Save(ctx context.Context, path string) error {
 // Progress says how far a stage of long work has come. Total is 0 where unknown.
 type Progress = progress.Update
 
-// WithProgress returns a context under which long work reports to listen, a few
-// times a second and one call at a time.
+// WithProgress returns a context that makes long work, such as [Build], report its progress. The work calls listen a few
+// times a second, and never from two goroutines at once.
 func WithProgress(ctx context.Context, listen func(Progress)) context.Context {
 	return progress.WithListener(ctx, listen)
 }
