@@ -1,4 +1,7 @@
-"""Hatchling, run from the root of the checkout, which has the Go source and the project's description."""
+"""The build backend for installing from this folder.
+
+It is Hatchling, but run from the root of the checkout, which has the Go source and the project's description.
+"""
 
 import os
 from pathlib import Path

@@ -1,7 +1,7 @@
 """Puts the wordkin command into the wheel.
 
-It is compiled from the checkout, unless scripts/release names an archive's folder in
-WORDKIN_RELEASE, and that archive's platform tag in WORDKIN_PLATFORM.
+The command is normally compiled from the checkout. scripts/release has compiled it already, so it sets
+WORDKIN_RELEASE to the folder that holds the binary, and WORDKIN_PLATFORM to the wheel's platform tag.
 """
 
 import os
@@ -27,7 +27,7 @@ class BinaryHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameter
             build_data["force_include"][str(binary)] = f"wordkin/bin/{binary.name}"
 
     def _compile(self) -> Path:
-        """Writes the binary where an editable install finds it too."""
+        """Compiles the command into the package's source folder, so that an editable install finds it too."""
         go = shutil.which("go")
         if not go:
             raise SystemExit("wordkin is compiled with Go, which is not on PATH. Install Go, or a wheel of a release.")

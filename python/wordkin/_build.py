@@ -64,8 +64,8 @@ def build(
     """Builds a lexicon, writes it to `output`, and returns it open.
 
     `text` names the corpus's files and folders. The other arguments are the flags of
-    `wordkin build`, which `wordkin help build` describes. Progress goes to standard error,
-    or to a function, or with False nowhere. Input that was skipped gives a warning.
+    `wordkin build`, which `wordkin help build` describes. Progress is shown on standard error. Set
+    `progress` to False for silence, or to a function that takes a `Progress`. Skipped input gives a warning.
     """
     paths = {
         "output": output,
@@ -112,7 +112,7 @@ def build(
 
 
 def _file(path: StrPath) -> str:
-    """Keeps the command from taking a file named - for its standard input."""
+    """Returns a path as an argument. A file named - becomes ./-, or the command would read its standard input."""
     name = os.fsdecode(path)
     return os.path.join(os.curdir, name) if name == "-" else name
 

@@ -1,7 +1,7 @@
-"""One run of `wordkin pipe`, which ends with this process. cmd/wordkin/pipe.go describes the lines that pass.
+"""Runs `wordkin pipe` as a child process, and exchanges lines with it. cmd/wordkin/pipe.go describes those lines.
 
-The command stops when its standard input closes, and the system closes that however Python
-ends. So no other process may hold the pipe: a forked one closes its copies at once.
+The child must not outlive Python. It stops when its standard input closes, and the system closes that pipe however
+Python ends. That works only if no other process holds the pipe open, so a forked process closes its copies at once.
 """
 
 from __future__ import annotations
@@ -34,15 +34,16 @@ class EndedError(Error):
 class Child:
     """A running command. One thread at a time may use it.
 
-    Closing it kills it, so that Ctrl-C need not wait for a long answer. One that `cleans_up`, as a build
-    does, is asked to stop instead, and then takes at most a second to remove its temporary files.
+    Closing it kills it, so that Ctrl-C need not wait for a long answer. With `cleans_up`, as for a build, it is
+    asked to stop instead, and then takes at most a second to remove its temporary files.
     """
 
     def __init__(self, arguments: Sequence[str], *, cleans_up: bool = False) -> None:
         self.owner = os.getpid()
         with _starting:
             (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
-            # These have no buffer, whose lock another thread might hold during a fork.
+            # These files are unbuffered. A buffer has a lock, and if another thread held that during a fork, the forked
+            # process could never close the file.
             self._requests, raw_replies = pipes = io.FileIO(requests, "w"), io.FileIO(replies)
             try:
                 self._process = Process([BINARY, "pipe", *arguments], its_input, its_output)
@@ -71,7 +72,7 @@ class Child:
                 sent += self._requests.write(memoryview(request)[sent:])
         except OSError:
             pass  # the command has ended, and receive says how
-        except ValueError:  # closed as Python exits, before the application's own exit handler ran
+        except ValueError:  # the pipe was closed as Python began to exit, and an exit handler is calling us
             raise EndedError("the wordkin command was ended") from None
         self._poller.wait_briefly()
         return self.receive()
@@ -107,6 +108,7 @@ class Child:
         raise EndedError(f"the wordkin command ended with status {status}\n{message[:2000]}".strip())
 
 
+# An answer of keys is not JSON, for speed. It is a line that starts with =, and has tabs between the keys.
 _KEYS, _LINE_END = b"=\n"
 
 
@@ -128,13 +130,14 @@ def run(arguments: Sequence[str], listen: Listener | None = None) -> object:
 def _end(process: Process, pipes: Sequence[io.FileIO], owner: int, gently: bool) -> None:
     for pipe in pipes:
         pipe.close()
-    if owner == os.getpid():  # or else it is the parent's
+    if owner == os.getpid():  # after a fork, the command belongs to the parent and must keep running
         process.stop(gently=gently)
         process.wait()
 
 
 _children: weakref.WeakSet[Child] = weakref.WeakSet()
-# Held across a fork, so that no pipe is open but not yet in _children.
+# This lock is held while a child starts, and during a fork. So a fork never copies a pipe that is open but not yet in
+# _children, which it would fail to close.
 _starting = _thread.RLock()
 
 

@@ -1,4 +1,4 @@
-"""A lexicon's answers, as rows."""
+"""The class Lexicon, and the named tuples that its methods return."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -11,7 +11,8 @@ _Fields = dict[str, object]
 _Row = TypeVar("_Row")
 _Self = TypeVar("_Self", bound="Lexicon")
 
-# Other threads wait for a request to end, and so does a command whose Python has died.
+# A long list is sent in batches of this size. While a request runs, other threads must wait, and the command cannot
+# notice that Python has died.
 _BATCH = 1000
 
 
@@ -32,7 +33,8 @@ class Reading(NamedTuple):
     """One way to understand `word`: Häusern is the NOUN Haus, with Case=Dat|Gender=Neut|Number=Plur.
 
     `pos` and `features` have the names of Universal Dependencies, and are "" where the lexicon does
-    not know. A reading is `predicted` if the lexicon lacks the word, and reads it by its head or its ending.
+    not know. A reading is `predicted` if the lexicon lacks the word. It is then guessed from the word's
+    ending or, for a compound, from its head.
     """
 
     word: str
@@ -44,7 +46,7 @@ class Reading(NamedTuple):
 
 
 class Form(NamedTuple):
-    """A form of a lexeme that `word` can belong to. No input showed one that is `predicted`.
+    """A form of a lexeme that `word` can belong to. It is `predicted` if the lexicon's inputs did not have it.
 
     `pos` and `features` are as in a Reading. A spelling has a row for each cell of the paradigm that it fills.
     """
@@ -113,8 +115,8 @@ class Entry(NamedTuple):
 class Lexicon:
     """A lexicon file, or a language's built-in lexicon.
 
-    `source` is a file if it is a path object, ends in .wk or names a folder. Any other
-    string is a language: "en" or "english".
+    `source` is a file if it is a path object, ends in .wk, or includes a folder, as "./mine" does.
+    Any other string is a language: "en" or "english".
 
     Methods take one word or many, as "govern" or "govern_V", and return a list of named
     tuples, which `pandas.DataFrame` takes. Threads may share a Lexicon, and it may be
@@ -153,8 +155,8 @@ class Lexicon:
         """Returns each word's coherent family, parents before their children.
 
         A higher `threshold`, from 0 to 1, gives smaller and safer families. `morphological`
-        adds those that are only alike in form. A word that the lexicon cannot analyse raises
-        UnknownWordError, or with `skip_unknown` gets no rows.
+        also gives the families that are linked to it only in form, as corner's is to corn's. A word that
+        the lexicon cannot analyse raises UnknownWordError, or with `skip_unknown` gets no rows.
         """
         return self._rows(
             Member,
@@ -179,15 +181,15 @@ class Lexicon:
         return self._rows(Form, {"ask": "forms", "skipUnknown": bool(skip_unknown)}, _listed(words))
 
     def segments(self, words: str | Iterable[str]) -> list[Segmentation]:
-        """Returns one row for each word, whether or not the lexicon has it."""
+        """Splits each word into morphemes, whether or not the lexicon has it: unhappiness is un, happy and ness."""
         return self._rows(Segmentation, {"ask": "segments"}, _listed(words))
 
     def parts(self, words: str | Iterable[str]) -> list[Split]:
-        """Returns one row for each word, whether or not the lexicon has it."""
+        """Splits each compound into the lemmas of its parts, whether or not the lexicon has it. A word gets one row."""
         return self._rows(Split, {"ask": "parts"}, _listed(words))
 
     def scores(self, pairs: Iterable[Iterable[str]]) -> list[Score]:
-        """Returns one row for each pair of words, whether or not the lexicon has them."""
+        """Returns the probability and transparency of each pair of words, whether or not the lexicon has them."""
         listed = [_listed(pair) for pair in pairs]
         for pair in listed:
             if len(pair) != 2:
@@ -214,7 +216,7 @@ class Lexicon:
     def _rows(
         self, row: Callable[..., _Row], request: Mapping[str, object], items: Sequence[str | list[str]]
     ) -> list[_Row]:
-        """Returns the rows of each word or pair. They start with it."""
+        """Asks about each word or pair, and returns the answers as rows. A row's first fields are that word or pair."""
         rows = []
         for start in range(0, len(items), _BATCH):
             batch = items[start : start + _BATCH]
@@ -226,7 +228,7 @@ class Lexicon:
 
 
 def _with_floats(fields: _Fields) -> _Fields:
-    """JSON writes 1.0 as 1, and no row has a field of integers."""
+    """Turns integers into floats. Every number in a row is a float, but the command's JSON writes 1.0 as 1."""
     return {name: float(value) if type(value) is int else value for name, value in fields.items()}
 
 

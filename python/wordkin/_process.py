@@ -1,4 +1,4 @@
-"""Starting and ending a program. Only Windows needs subprocess for that, which is slow to import."""
+"""Starts and ends a program. The module subprocess is slow to import, so we use it only on Windows."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ if sys.platform == "win32":
             self._process = subprocess.Popen(command, stdin=reads, stdout=writes, stderr=writes, creationflags=flags)
 
         def stop(self, *, gently: bool) -> None:
-            if not gently:  # or else its input closing tells it
+            if not gently:  # a gentle stop needs nothing more, since the program ends when its input closes
                 self._process.kill()
 
         def wait(self) -> int:
@@ -33,7 +33,8 @@ else:
                 (os.POSIX_SPAWN_DUP2, writes, 2),
                 *((os.POSIX_SPAWN_CLOSE, descriptor) for descriptor in _inheritable()),
             ]
-            # A group of its own keeps a Ctrl-C that Python survives from ending it.
+            # The program gets its own process group, so that Ctrl-C in the terminal reaches only Python. Python may
+            # catch that and go on using the program.
             self._pid = os.posix_spawn(command[0], command, os.environ, file_actions=actions, setpgroup=0)
             self._status: int | None = None
 
@@ -61,6 +62,6 @@ else:
             try:
                 if descriptor > 2 and os.get_inheritable(descriptor):
                     found.append(descriptor)
-            except OSError:  # the listing's own, which is closed by now
+            except OSError:  # the descriptor that listdir used, which is closed by now
                 continue
         return found

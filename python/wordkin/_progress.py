@@ -1,4 +1,4 @@
-"""News of long work, and its display."""
+"""Reports on the progress of long work, and their display."""
 
 import sys
 from collections.abc import Callable
@@ -24,7 +24,7 @@ def listener(progress: bool | Listener) -> Listener:
 
 
 class _Display:
-    """Rewrites one line on a terminal or in a notebook, and writes a line a stage to a log."""
+    """Shows progress. On a terminal or in a notebook it rewrites one line. Elsewhere it writes a line per stage."""
 
     def __init__(self) -> None:
         self._live = sys.stderr.isatty() or "ipykernel" in sys.modules

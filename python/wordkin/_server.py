@@ -1,4 +1,4 @@
-"""An open lexicon: a child that threads share, and that starts again when needed."""
+"""Keeps a child process for each open lexicon. Threads share it, and it is started again if it ends or after a fork."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
     from ._types import StrPath
 
-# Knowing these spares a wait for the child, which can then start while Python prepares its first words.
+# We list the built-in languages here so that we need not wait for the child to say whether it has one. The child can
+# then start up while Python prepares its first words.
 _LANGUAGES = {
     "de": "German",
     "en": "English",
@@ -62,7 +63,7 @@ class Server:
                 child.close()
 
     def start(self) -> Child:
-        """Waits for the child only if it may refuse the source."""
+        """Starts the child. For a file or an unlisted language, it waits to see whether the child accepts that."""
         child = Child([f"--lang={self.source}" if isinstance(self.source, str) else f"--lexicon={self.source}"])
         try:
             if self.source not in _LANGUAGES:
@@ -78,19 +79,20 @@ class Server:
         return child
 
     def _lock(self, pid: int) -> _thread.LockType:
-        # One for each process, since a fork may copy a lock that another thread holds.
+        # Each process has its own lock, since a fork may copy a lock while another thread holds it.
         return self._locks.get(pid) or self._locks.setdefault(pid, _thread.allocate_lock())
 
     def _exchange(self, request: bytes, pid: int) -> object:
         child = self._child
         if child is None or child.owner != pid:  # servers written in C, such as uWSGI, fork without telling Python
             child = self.start()
-        # Ctrl-C may leave an answer in the pipe, which must never be taken for the next one.
+        # If Ctrl-C interrupts the exchange, its answer may stay in the pipe and be taken for the next one. So we forget
+        # the child here, and take it back only after a complete reply.
         self._child = None
         try:
             answer = child.ask(request)
         except BaseException as error:
-            if isinstance(error, Error) and not isinstance(error, EndedError):  # a whole reply
+            if isinstance(error, Error) and not isinstance(error, EndedError):  # the error was a complete reply
                 self._child = child
             else:
                 child.close()
@@ -99,7 +101,7 @@ class Server:
         return answer
 
     def _check_unchanged(self, path: Path) -> None:
-        """Keeps workers from giving other keys than their parent did."""
+        """Refuses a file that has changed since it was opened, so that a worker gives the same keys as its parent."""
         import hashlib
 
         digest = hashlib.sha256(path.read_bytes()).hexdigest()
@@ -112,7 +114,10 @@ _built_in: dict[str, Server] = {}
 
 
 def connect(source: StrPath) -> Server:
-    """Opens a file, or a language's lexicon. That one stays open, since PyStemmer's users make stemmers freely."""
+    """Returns a server for a lexicon file or a language.
+
+    A language's server is shared and stays open, since code written for PyStemmer expects a new stemmer to be cheap.
+    """
     if not isinstance(source, str) or source.endswith(".wk") or os.path.dirname(source):
         server = _of_file(source)
         server.start()
@@ -135,7 +140,7 @@ _unpickled: dict[tuple[str, str], Server] = {}
 
 
 def _reconnect(path: str, digest: str) -> Server:
-    """Keeps the last few open, since a pool's worker unpickles the same lexicon for every task."""
+    """Unpickles a file's server. The last four are reused, since a pool's worker unpickles one for every task."""
     server = _unpickled.setdefault((path, digest), _of_file(path, digest))
     for old in list(_unpickled)[:-4]:
         _unpickled.pop(old, None)

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 _Word = str | bytes
 
-# A long list is taken so many words at a time. Ctrl-C waits for a loop in C to end, other threads
-# wait for a request to end, and so does a command whose Python has died.
+# A long list is stemmed in batches of this size, so that no step takes long. Ctrl-C cannot interrupt a loop in C. And
+# while a request runs, other threads must wait, and the command cannot notice that Python has died.
 _BATCH = 100_000
 
 
@@ -33,12 +33,12 @@ class Stemmer:
     def __init__(
         self, algorithm: StrPath | Lexicon = "en", maxCacheSize: int = 500_000, *, level: Level = "search"
     ) -> None:
-        # A Lexicon is told by its server, since its module is slow to import.
+        # We recognise a Lexicon by its _server and not with isinstance, since its module is slow to import.
         self._server: Server = getattr(algorithm, "_server", None) or connect(algorithm)  # type: ignore[arg-type]
         self._level = level
         self.maxCacheSize = maxCacheSize
         if level not in ("lemma", "search", "family", "root"):
-            self._ask_in_json([])  # for the command's message
+            self._ask_in_json([])  # raises the command's own error for a wrong level
 
     def __repr__(self) -> str:
         return f"wordkin.Stemmer({str(self._server.source)!r}, level={self._level!r})"
@@ -61,7 +61,7 @@ class Stemmer:
         self._server.close()
 
     def stemWord(self, word: AnyStr) -> AnyStr:
-        """Returns the key of a word in any letter case: a str for a str, and UTF-8 for UTF-8."""
+        """Returns the key of a word in any letter case. A str gives a str, and UTF-8 bytes give bytes."""
         try:
             return self._cache[word]  # type: ignore[return-value]  # a cast would cost a call
         except KeyError:
@@ -80,7 +80,7 @@ class Stemmer:
     stem = stem_word = stemWord
 
     def stemWords(self, words: Iterable[AnyStr]) -> list[AnyStr]:
-        """Returns one key for each word, whatever it holds. A word that is not valid Unicode is its own key."""
+        """Returns one key for each word, even one with spaces. A word that is not valid Unicode is its own key."""
         if isinstance(words, list) and len(words) <= _BATCH:
             return self._stem_batch(words)
         keys: list[AnyStr] = []
@@ -114,7 +114,10 @@ class Stemmer:
         return list(map(self._with_keys(words).__getitem__, words))  # type: ignore[arg-type]
 
     def _with_keys(self, words: list[AnyStr]) -> dict[_Word, _Word]:
-        """Returns a cache that has all the words. A full one is replaced, not emptied, as threads may be in it."""
+        """Returns a cache that has the keys of all the words.
+
+        A full cache is replaced and not emptied, since this call and other threads still need to read from it.
+        """
         cache = self._cache
         if missing := list(dict.fromkeys(filterfalse(cache.__contains__, words) if cache else words)):
             cache.update(zip(missing, self._keys(missing), strict=True))
@@ -123,6 +126,7 @@ class Stemmer:
         return cache
 
     def _keys(self, words: Sequence[_Word]) -> Sequence[_Word]:
+        """Asks the child for keys. The words go as one line with tabs if they can, which is faster, or else as JSON."""
         try:
             request = "\t".join([self._level, *words]).encode()  # type: ignore[list-item]
         except (TypeError, UnicodeError):
@@ -142,7 +146,7 @@ class Stemmer:
 
 
 def _text(word: object) -> str | None:
-    """Returns None for a word that JSON cannot carry."""
+    """Returns a word as a str, or None if it is not valid Unicode, which JSON cannot carry."""
     if not isinstance(word, str | bytes):
         raise TypeError(f"a word must be a str or bytes, not {word!r}")
     try:

@@ -39,7 +39,8 @@ def write(
     """Writes the vectors of a lexicon's lemmas in word2vec's binary format, and returns how many.
 
     `model` is a name on the Hugging Face hub, a folder, or a loaded model. `prompt` goes before
-    each word, as "query: " must for E5. `output` is replaced whole or not at all, and only if it holds vectors.
+    each word: the E5 models need "query: ". An existing `output` is replaced only if it is a file of
+    vectors, and stays as it was if this fails.
     """
     target = Path(output).resolve()
     _check_replacement(target)
@@ -63,8 +64,8 @@ def _check_replacement(path: Path) -> None:
 
 
 def _lemmas(lexicon: Lexicon) -> list[tuple[str, str]]:
-    """Returns each lemma after its name in the file, which can hold no space."""
-    # A phrase keeps its tag, or the b of plan_b would be read as one.
+    """Returns pairs of a name for the file and the lemma to encode. A name has underscores in place of spaces."""
+    # A phrase's name keeps its tag, as in plan_b_N. Otherwise the _b of plan_b would be read as a tag.
     names = {"_".join(e.word.split()) if " " in e.lemma else e.lemma: e.lemma for e in lexicon.entries()}
     return list(names.items())
 

@@ -27,9 +27,9 @@ MORFOLOGIK = [f"org.carrot2:morfologik-{name}:2.1.9" for name in ("tools", "stem
 
 @dataclass
 class Source:
-    """A dictionary.json."""
+    """The settings in a language's dictionary.json, which say where its dictionary comes from."""
 
-    maven: str = ""  # a jar
+    maven: str = ""  # the Maven coordinates of the jar that holds the dictionary
     member: str = ""  # the Morfologik dictionary in it, without .dict
     hunspell: str = ""  # a Hunspell dictionary in it, without .dic, for forms that the first lacks
     corrections: str = ""  # a jar of LanguageTool's, whose added.txt and removed.txt correct that dictionary
@@ -37,7 +37,7 @@ class Source:
     unmarked_names: bool = False  # whether only a capital tells a name from a noun
     pymorphy: bool = False  # pymorphy3's dictionary, in place of a jar
     table: str = ""  # a table of form, lemma and part of speech in the data folder, for forms that the dictionary lacks
-    typed: dict[str, str] = field(default_factory=dict)  # letters that most text writes otherwise, and how
+    typed: dict[str, str] = field(default_factory=dict)  # letters that most text replaces, such as Russian ё by е
     vectors: int = 0  # how many of the commonest lemmas get a vector
 
     @classmethod
@@ -51,7 +51,7 @@ def is_word(text: str) -> bool:
 
 
 def collect(rows: Iterable[Row], table: tags.Table, joiner: str = "") -> Entries:
-    """Converts the rows' tags, and drops what is no word."""
+    """Gathers the rows by lemma and form, with their tags converted. It drops phrases, numbers and symbols."""
 
     @cache
     def convert(joined: str) -> tuple[Tag, ...]:
@@ -62,22 +62,23 @@ def collect(rows: Iterable[Row], table: tags.Table, joiner: str = "") -> Entries
         if converted := convert(tag):
             form, lemma = unicodedata.normalize("NFC", form), unicodedata.normalize("NFC", lemma)
             if is_word(form):
-                # French du has de+le for a lemma, and Spanish del de:el. Such a form has to stand for itself.
+                # French du has de+le for a lemma, and Spanish del de:el. We make such a form its own lemma.
                 entries[lemma if is_word(lemma) and ":" not in lemma else form, form] += converted
     return entries
 
 
 def mark_names(entries: Entries) -> None:
-    """Makes a name of each noun whose lemma has a capital."""
+    """Tags each noun whose lemma starts with a capital as a proper noun."""
     for key, found in entries.items():
         if key[0][0].isupper():
             entries[key] = tuple(tag._replace(pos="PROPN") if tag.pos == "NOUN" else tag for tag in found)
 
 
 def supplement(entries: Entries, more: Entries) -> None:
-    """Adds the forms that a lemma lacks.
+    """Adds to `entries` the forms in `more` that their lemmas lack.
 
-    A row with no part of speech is added only for a new spelling. It takes its lemma's, if the lemma has only one.
+    A row with no part of speech is added only if no lemma has that spelling yet. It gets the part of speech of its
+    lemma, if the lemma has only one.
     """
     spellings = {form for _, form in entries}
     known: dict[str, set[str]] = defaultdict(set)
@@ -126,7 +127,10 @@ def lines(entries: Entries) -> Iterator[str]:
 
 
 def read(language: Path, folder: Path) -> Entries:
-    """Fetches the dictionary of a folder in internal/lang. The other folder is the language's data."""
+    """Downloads and reads a language's dictionary.
+
+    `language` is its folder in internal/lang, and `folder` is its folder in the data folder.
+    """
     source, table = Source.load(language), tags.Table(language / "tags.tsv")
     with tempfile.TemporaryDirectory() as scratch:
         rows = _pymorphy(language.name, table) if source.pymorphy else _morfologik(source, Path(scratch))

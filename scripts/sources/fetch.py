@@ -60,7 +60,7 @@ WRITERS = {"dictionary.tsv.zst": write_dictionary, "frequencies.tsv": write_freq
 
 
 def make(name: str, folder: Path) -> None:
-    """Writes a missing file under another name first, so that an interrupted run leaves none half written."""
+    """Makes a file if it is missing. It is renamed when complete, so an interrupted run leaves none half written."""
     if not (folder / name).exists():
         partial = folder / (name + ".partial")
         WRITERS[name](LANGUAGES / folder.name, folder, partial)

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 # Counts are given for a text of this size, in which wordfreq's rarest words occur once.
 TOKENS = 100_000_000
-# A spelling that the dictionary lacks needs this rate, as most rarer ones are names and slips.
+# A spelling that the dictionary lacks is kept only from this rate up, since most rarer ones are names and typos.
 LEAST_UNLISTED = 1e-6
-# An unlisted spelling is no loan but English text, if its rate is under this share of its rate in English.
+# Such a spelling must also have this share of its rate in English. One that has less, such as "the" in German, comes
+# from quoted English text and is not a loanword.
 LEAST_LOAN = 0.2
 
 
@@ -19,14 +20,19 @@ def count(
     typed: dict[str, str],
     corpus: Iterable[str],
 ) -> Counter[str]:
-    """Returns the counts of the forms, as they are listed and as they are typed, and of common unlisted words."""
+    """Returns a count for each of a dictionary's forms that wordfreq has, and for common words that it lacks.
+
+    `rates` and `english` are wordfreq's rates for the language and for English. `typed` gives the letters that most
+    text replaces, such as Russian ё by е, and a form is counted in both spellings.
+    """
     letters = str.maketrans(typed)
     spellings: dict[str, set[str]] = defaultdict(set)
     for form in map(str.lower, forms):
         for spelling in (form, form.translate(letters)) if typed else (form,):
             if spelling.casefold() in rates:
                 spellings[spelling.casefold()].add(spelling)
-    # wordfreq folds case, which also spells ß out. Masse and Maße share its count as they share the corpus's.
+    # wordfreq folds case, which also turns ß into ss, so it has one rate for Masse and Maße. We divide that between
+    # them in proportion to their counts in the corpus.
     rivals = {spelling for found in spellings.values() if len(found) > 1 for spelling in found}
     seen = Counter(rivals)
     if rivals:

@@ -11,9 +11,13 @@ import tags
 def rows(affixes: str, words: str, table: tags.Table) -> Iterator[tuple[str, str, str]]:
     """Yields each form with its stem and a tag, from the text of a .aff and a .dic file whose flags are single letters.
 
-    Hunspell has no tags, so two are made up for the table. A stem's last letter and flags, "g/ADG" for dag/ADG, give
-    its part of speech. A form's tag is that, the flags, and the flag and ending that made the form: "NOUN ADG G+arna"
-    for dagarna, and "NOUN ADG +" for dag. A stem or form to which the table gives no part of speech is left out.
+    Hunspell has no tags, so we make some up from the flags, for `table` to convert. Take the Swedish line dag/ADG:
+
+    1. The stem's last letter and its flags make the tag "g/ADG". The table says that this is a NOUN.
+    2. Each form's tag is that part of speech, the flags, and the flag and ending that made the form. Dagarna gets
+       "NOUN ADG G+arna", and dag itself gets "NOUN ADG +".
+
+    A form is left out if the table gives its tag no part of speech.
     """
     rules: dict[str, list[tuple[str, str, re.Pattern[str]]]] = defaultdict(list)
     for flag, strip, add, condition in re.findall(r"^SFX[ \t]+(\S)[ \t]+(\S+)[ \t]+(\S+)[ \t]+(\S+)", affixes, re.M):

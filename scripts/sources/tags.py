@@ -33,11 +33,12 @@ def _tag(pos: str, features: Mapping[str, Iterable[str]]) -> Tag:
 
 
 class Table:
-    """A tags.tsv. Each line has a regular expression, a tab, and what a tag gets if the expression is found in it.
+    """A language's tags.tsv, which converts a dictionary's tags: SUB:DAT:PLU:NEU is a NOUN with Case=Dat and so on.
 
-    That is a part of speech, features such as Case=Acc,Nom, or the word drop, with spaces between them. The first
-    part of speech that a tag gets counts, or X if it gets none, and its features add up. A line that starts with #
-    is a comment.
+    Each line has a regular expression, a tab, and what a tag gets if the expression is found in it. That is a part of
+    speech, features such as Case=Acc,Nom, or the word drop, with spaces between them. Several lines may match one tag.
+    It then gets the features of them all, and the first part of speech, or X if there is none. A line that starts
+    with # is a comment.
     """
 
     def __init__(self, path: Path) -> None:
@@ -51,7 +52,7 @@ class Table:
                 self._lines.append((re.compile(pattern), gives.split(" ")))
 
     def convert(self, tag: str) -> Tag | None:
-        """Returns None for a tag whose rows are dropped."""
+        """Converts one of the dictionary's tags. It returns None if the table says to drop the rows with that tag."""
         given = [item for pattern, gives in self._lines if pattern.search(tag) for item in gives]
         if "drop" in given:
             return None
@@ -62,7 +63,7 @@ class Table:
 
 
 def merge(tags: Iterable[Tag]) -> list[Tag]:
-    """Joins the tags of one form that differ only in one feature's values, until no two do."""
+    """Merges the tags of one form that differ in only one feature: Case=Gen and Case=Nom become Case=Gen,Nom."""
     merged = set(tags)
     names = MERGED_FIRST + sorted({name for tag in merged for name, _ in tag.features} - {*MERGED_FIRST})
     before = 0

@@ -1,4 +1,4 @@
-"""Encode words, each alone, in word2vec's binary format."""
+"""Give each word a vector from a sentence encoder, with no context, and write those in word2vec's binary format."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ def encode(words: list[str]) -> Iterator[bytes]:
     from sentence_transformers import SentenceTransformer
 
     model = SentenceTransformer(ENCODER, model_kwargs={"dtype": "bfloat16"})
-    # Words of as many tokens are encoded together, so that no time goes to padding.
+    # Words with the same number of tokens are encoded together, so that no time goes to padding.
     by_length: dict[int, list[str]] = defaultdict(list)
     for word, tokens in zip(words, model.tokenizer(words)["input_ids"], strict=True):
         by_length[len(tokens)].append(word)
