@@ -1,7 +1,7 @@
 //go:build unix
 
-// Command counting times reading and counting a folder of zstd text, beside a
-// vectorised numpy and scipy version and the time to decompress it alone.
+// Command counting times how long wordkin takes to read a folder of zstd text, and to count its words and their contexts.
+// For comparison it times a vectorised version in numpy and scipy (peer.py), and decompressing the text alone.
 //
 //	go run ./bench/counting $DATA/de/corpus
 //

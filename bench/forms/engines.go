@@ -15,7 +15,8 @@ import (
 	"wordkin.example/wordkin/internal/format/search/server"
 )
 
-// The analyzers that are compared. The stock one is what the engine offers under the language's name.
+// These are the analyzers that are compared: the stock one that the engine offers under the language's name, Snowball
+// alone, and the one whose set-up wordkin prints. The last constant counts them.
 const (
 	stock = iota
 	snowball
@@ -23,11 +24,11 @@ const (
 	analyzers
 )
 
-// An engine is one that is running.
+// An engine is a running search engine.
 type engine struct {
 	// name includes the version. The engine reads exported files from folder.
 	name, folder, extension string
-	// analyse loads the printed code for a language, and gives some words to each analyzer.
+	// analyse runs the set-up code that wordkin printed for a language, and returns the words' terms by each analyzer.
 	analyse func(language, code string, words []string) ([analyzers]terms, error)
 	stop    func()
 }

@@ -1,16 +1,20 @@
-// Command forms measures how often a word form meets its lemma inside a search engine that was set up by the steps which
-// wordkin prints, beside the engine's own stemmers. Run it in the repository's root, once .ci/run has installed the engines:
+// Command forms measures how often a search engine gives a word form the same term as its lemma, as it should for ging
+// and gehen. It compares an engine that was set up by the steps which wordkin prints with the engine's own stemmers. Run
+// it in the repository's root, once .ci/run has installed the engines:
 //
 //	go build -o wordkin ./cmd/wordkin
 //	go run ./bench/forms -wordkin ./wordkin -data $DATA de fr sv ru
 //
-// It starts each engine on loopback, one at a time, and reads LANGUAGE/forms.tsv.zst, a table of forms and lemmas.
-// Words with anything but letters are left out, and so are those that any of the analyzers drops as a stop word.
+// It starts each engine on loopback, one at a time, and reads LANGUAGE/forms.tsv.zst, a table of forms and lemmas. Words
+// with anything but letters are left out, and so are those that any of the analyzers drops as a stop word.
 //
-// A cell has two shares. The first is of the pairs of a form and its lemma that get one term. The second is of the forms that
-// get the term of a lemma which is not theirs. That counts true kin as false merges too, such as a verb and its action noun.
-// The last two columns count the faults of joining a table to a stemmer: "parted" pairs meet both by Snowball and by wordkin
-// stem, but not in the engine, and "collided" forms meet another lemma that neither of the two joins them to.
+// Each analyzer's cell has two figures. The first is the share of the pairs of a form and its lemma that get one term,
+// and should be high. The second is the share of the forms that get the term of a lemma which is not theirs, and should
+// be low. It counts true kin as false merges too, such as a verb and its action noun.
+//
+// The last two columns count the errors that come only from combining wordkin's table with the engine's stemmer. A pair
+// is "parted" if Snowball and wordkin stem would each merge it, but the engine does not. A form has "collided" if the
+// engine merges it with another lemma, although neither of those two would.
 package main
 
 import (
@@ -61,7 +65,7 @@ func main() {
 type sample struct {
 	code     string
 	lemmasOf map[string][]string
-	// words has both, and keys their keys by wordkin stem.
+	// words lists all the forms and lemmas. keys has the key that wordkin stem gives each.
 	words []string
 	keys  terms
 }

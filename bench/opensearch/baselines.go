@@ -12,7 +12,9 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// baselines measures the library's Stem and Expand, in memory and through an index that analyses nothing.
+// baselines measures what the library's own Stem and Expand achieve, for the exported set-up to be compared with. It
+// returns the nDCG of a search in memory, and that of the server when it is given the library's keys and analyses nothing
+// itself.
 func baselines(c *study.Collection, path string, index index) (memory, keyed [ways]float64, err error) {
 	lexicon, err := wordkin.Open(path)
 	if err != nil {
@@ -63,7 +65,7 @@ func baselines(c *study.Collection, path string, index index) (memory, keyed [wa
 	return memory, keyed, err
 }
 
-// termOf keeps a key with a space in one piece.
+// termOf returns a key as one token for the server's whitespace tokenizer, even if the key has a space.
 func termOf(key string) string { return strings.ReplaceAll(word.Fold(key), " ", "_") }
 
 func keyedRequest(run *study.Run, q study.Query) string {
@@ -75,7 +77,7 @@ func keyedRequest(run *study.Run, q study.Query) string {
 	for _, w := range slices.Sorted(maps.Keys(times)) {
 		clause := search.Clause{Times: times[w]}
 		for _, t := range run.Terms(w) {
-			if run.Postings(t.Key) != nil { // or a long query has more terms than the server takes
+			if run.Postings(t.Key) != nil { // skip keys that no document has, or a long query would exceed the server's limit
 				clause.Phrases = append(clause.Phrases, search.Phrase{Words: []string{termOf(t.Key)}, Weight: t.Weight})
 			}
 		}

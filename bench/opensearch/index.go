@@ -12,14 +12,14 @@ import (
 	"wordkin.example/wordkin/internal/study"
 )
 
-// An index is one on the server. Its documents are named by their numbers.
+// An index is the benchmark's index on the server. A document's id is its number in the collection.
 type index struct{ server.OpenSearch }
 
 func (x index) call(method, path, body string) ([]byte, error) {
 	return x.Call(method, "bench"+path, body)
 }
 
-// create takes the index's settings, and the analyzer for documents.
+// create makes the index, given its settings and the name of the analyzer for documents.
 func (x index) create(body json.RawMessage, analyzer string) error {
 	if _, err := x.call(http.MethodPut, "", string(body)); err != nil {
 		return err

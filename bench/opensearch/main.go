@@ -1,13 +1,17 @@
-// Command opensearch measures retrieval through a real OpenSearch, set up by the steps
-// that wordkin prints and no others, beside the same lexicon's stem and expand in memory.
+// Command opensearch checks that search is as good through a real OpenSearch as it is with the library. It sets the
+// server up by the steps that wordkin prints and no others, and compares its rankings with those from the same lexicon in
+// memory.
 //
 //	go build -o wordkin ./cmd/wordkin
 //	go run ./bench/opensearch -wordkin ./wordkin $DATA/retrieval/*
 //
-// Run it in the repository's root, once .ci/run has installed OpenSearch. It starts a server on loopback.
-// Each folder is a collection in BEIR's layout, whose name starts with its language's code and a hyphen.
-// The figures are nDCG@10. The column "keyed" is the server's with the words split and keyed beforehand.
-// It shows how much of a gap comes from the server's BM25, which rounds the lengths of documents.
+// Run it in the repository's root, once .ci/run has installed OpenSearch. It starts a server on loopback. Each folder is
+// a collection in BEIR's layout, whose name starts with its language's code and a hyphen.
+//
+// The figures are nDCG@10. The columns "stem" and "expand" are measured in memory, without and with query expansion.
+// "printed" is the server with wordkin's set-up, and "gap" is the difference. "keyed" is the server when the words are
+// split and keyed beforehand. It shows how much of a gap comes from the server's BM25, which rounds the lengths of
+// documents.
 package main
 
 import (
@@ -35,7 +39,7 @@ var (
 	parts   = flag.Bool("parts", false, "export with --parts")
 )
 
-// The ways of asking.
+// Each query is run in two ways: as it was typed, and expanded. The last constant counts them.
 const (
 	plain = iota
 	expanded
@@ -69,7 +73,7 @@ func measure(index index, folder string) error {
 	if err != nil {
 		return err
 	}
-	// No stop words, so the export keeps them too.
+	// The search in memory drops no stop words, so the export is told to keep them too.
 	var documents []string
 	splitter := study.Splitter{Language: code, Enclitics: lang.Of(code).Enclitics}
 	collection, err := study.ReadCollection(input.File{Path: paths[0]}, input.File{Path: paths[1]}, input.File{Path: paths[2]}, splitter,
@@ -152,7 +156,7 @@ func run(stdin io.Reader, arguments ...string) (stdout, stderr []byte, err error
 	return stdout, complaints.Bytes(), err
 }
 
-// A setup is what export tells a program.
+// A setup is the report that wordkin export prints with --format json.
 type setup struct {
 	Index   json.RawMessage
 	Stemmer string
@@ -171,7 +175,7 @@ func export(lexicon, file string) (s setup, err error) {
 	return s, json.Unmarshal(report, &s)
 }
 
-// requests returns the body of each query as a match query, and as expand prints it.
+// requests returns two request bodies for each query: a plain match query, and the one that wordkin expand prints.
 func requests(c *study.Collection, lexicon string) (bodies [ways][]string, err error) {
 	var lines strings.Builder
 	for _, q := range c.Queries {

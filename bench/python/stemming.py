@@ -21,7 +21,7 @@ from pathlib import Path
 RUNS = 7
 WORDS = 1_000_000
 
-# Each has a name, a number of words, and the work.
+# Each case has a name, a number of words, and the code to time.
 CASES = [
     ("one call", 100_000, "stemmer.stemWords(words)"),
     ("one call", WORDS, "stemmer.stemWords(words)"),
@@ -29,7 +29,7 @@ CASES = [
     ("a call a word", WORDS, "[stemmer.stemWord(word) for word in words]"),
 ]
 
-# It imports nothing before the clock starts that either package could profit from.
+# This is the program that is timed. Before its clock starts, it imports nothing that would save either package time.
 PROGRAM = """
 import os, sys, time
 words = sys.stdin.buffer.read().decode().split()

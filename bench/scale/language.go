@@ -9,14 +9,15 @@ import (
 	"strings"
 )
 
-// The made-up language has 120 function words and no last stem: ranks follow a
-// Pareto law, so the vocabulary grows with about the 0.6th power of the text,
-// as a web corpus's does. Each stem has derivatives of its own and a topic, and
-// a sentence leans to one topic, so that kin have contexts in common.
+// The generated corpus is in a made-up language, which behaves like real text in the ways that matter to a build.
+//
+// It has 120 function words, and no limit on its stems. Their ranks follow a Pareto law, so the vocabulary grows with
+// about the 0.6th power of the text's length, as a web corpus's does. Each stem has its own derivatives and belongs to a
+// topic. Each sentence favours one topic, so that kin have contexts in common.
 const (
 	functionWords = 120
 	topics        = 200
-	headStems     = 150 // about so many are common
+	headStems     = 150 // roughly how many stems are common
 	tailExponent  = 0.6
 )
 
@@ -29,7 +30,8 @@ var (
 	endings  = []string{"", "", "", "", "", "", "", "", "", "en", "en", "en", "e", "e", "s", "te"}
 )
 
-// dice turns one hash into a few choices.
+// dice turns one hash into a few random choices. A stem's letters are drawn from the hash of its rank, so it is always
+// spelled the same, and no vocabulary need be stored.
 type dice uint64
 
 func diceFor(n uint64) dice {

@@ -40,7 +40,8 @@ var languages = map[string]struct {
 	"ru": {ru.Table, russian.Lexicon, snowballRussian.Stem},
 }
 
-// rounds is how often each is timed. The fastest counts, since other work on the machine can only slow a round down.
+// rounds is how often each job is timed. The fastest round counts, since other work on the machine can only slow one
+// down.
 const rounds = 5
 
 func main() {

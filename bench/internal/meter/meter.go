@@ -1,7 +1,7 @@
 //go:build unix
 
-// Package meter holds what the counting and scale benchmarks share: the cost
-// of a piece of work, and the floor that no reader of a corpus can beat.
+// Package meter measures the time and memory that some work takes, for the counting and scale benchmarks. It also times
+// decompressing a corpus, which is the floor that no program reading that corpus can beat.
 package meter
 
 import (
@@ -52,7 +52,7 @@ func Run(cmd *exec.Cmd) (Cost, error) {
 	return costOf(start, cmd.ProcessState.SysUsage().(*syscall.Rusage)), nil
 }
 
-// Floor measures decompressing the files of a corpus, on all cores, and no more.
+// Floor measures decompressing the files of a corpus on all cores, and doing nothing with their text.
 func Floor(folder string) (Cost, error) {
 	files, _, err := corpus.Files([]string{folder}, "")
 	if err != nil {
