@@ -55,8 +55,8 @@ func Correct(ctx context.Context, weighed *lexicon.Lexicon, corrections family.C
 	return correct(ctx, weighed, corrections, nil, earlier)
 }
 
-// correct does the work of Correct. own are the user's corrections, which replace any of the language's built-in ones
-// that name the same words. keys may be nil. If not, they are the lexicon's keys without corrections or labels, and are
+// correct does the work of Correct. own are the user's corrections, which win over the language's built-in ones
+// wherever the two disagree. keys may be nil. If not, they are the lexicon's keys without corrections or labels, and are
 // reused if it has neither. earlier says which words must keep the keys that they had.
 func correct(ctx context.Context, weighed *lexicon.Lexicon, own family.Corrections, keys *lexicon.Keys,
 	earlier earlierKeys) (*lexicon.Lexicon, error) {
@@ -71,7 +71,7 @@ func correct(ctx context.Context, weighed *lexicon.Lexicon, own family.Correctio
 	if err := cmp.Or(tableErr, err); err != nil {
 		return nil, err
 	}
-	corrections := slices.Concat(own, builtIn.Without(own))
+	corrections := own.Over(builtIn)
 	c.addUnattested(t, corrections)
 	for a, b := range corrections.Pairs(family.Apart) {
 		c.dropForm(a, b)

@@ -25,6 +25,10 @@ func (c *corrector) setOrigins(origins []family.Origin) (moved map[word.ID]famil
 	var linked []word.ID
 	for _, o := range origins {
 		own, from := c.words.Find(o.Word), c.words.Find(o.From)
+		if o.IsOwnLemma() && from == nil { // with no entry to give the spelling to, it can only leave the others
+			c.takeForms(func(f word.Form) bool { return word.Fold(f.Spelling) == word.Fold(o.Word.Lemma) })
+			continue
+		}
 		if o.Kind == family.Form && from == nil {
 			from = c.lemmasOf(o.From, origins)
 		}

@@ -85,6 +85,7 @@ func readInputs(ctx context.Context, o Options) (*inputs, error) {
 		return nil, err
 	}
 	in.addLinkedWords()
+	in.inflection.Declared = in.corrections.Lemmas()
 	for _, link := range in.candidates.Links {
 		in.inflection.Bases = append(in.inflection.Bases, link.Base)
 	}

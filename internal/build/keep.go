@@ -53,7 +53,7 @@ func keysBefore(l *lexicon.Lexicon, corrections family.Corrections, labels []wor
 func changedWords(l *lexicon.Lexicon, corrections family.Corrections) (words []string, err error) {
 	own, ownErr := family.StoredCorrections(l.Corrections)
 	builtIn, err := family.StoredCorrections(l.Manifest.BuiltInCorrections)
-	before, after := slices.Concat(own, builtIn.Without(own)), slices.Concat(corrections, builtIn.Without(corrections))
+	before, after := own.Over(builtIn), corrections.Over(builtIn)
 	for _, lists := range [][2]family.Corrections{{before, after}, {after, before}} {
 		others := map[string]bool{}
 		for _, c := range lists[1] {

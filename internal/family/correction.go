@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"wordkin.example/wordkin/internal/inflect"
 	"wordkin.example/wordkin/internal/input"
 	"wordkin.example/wordkin/internal/word"
 )
@@ -245,16 +246,21 @@ func (l Corrections) Terms() (terms []string) {
 	return terms
 }
 
-// Without returns the lines of l that share no word with others. This is how a user's corrections override a language's
-// built-in ones.
-func (l Corrections) Without(others Corrections) Corrections {
-	named := map[string]bool{}
-	for _, c := range others {
-		for _, e := range c.Words {
-			named[word.Fold(e.Lemma)] = true
-		}
+// Lemmas returns the lemmas that the form lines name, each once, in order.
+func (l Corrections) Lemmas() (lemmas []inflect.Declared) {
+	apart, at := map[string]bool{}, map[word.Entry]int{}
+	for a, b := range l.Pairs(Apart) {
+		apart[a.Lemma], apart[b.Lemma] = true, true
 	}
-	return slices.DeleteFunc(slices.Clone(l), func(c Correction) bool {
-		return slices.ContainsFunc(c.Words, func(e word.Entry) bool { return named[word.Fold(e.Lemma)] })
-	})
+	for _, o := range l.Origins() {
+		if o.Kind != Form {
+			continue
+		}
+		if _, seen := at[o.From]; !seen {
+			at[o.From], lemmas = len(lemmas), append(lemmas, inflect.Declared{Entry: o.From, Own: apart[o.From.Lemma]})
+		}
+		d := &lemmas[at[o.From]]
+		d.Forms, d.Own = append(d.Forms, o.Word.Lemma), d.Own || o.IsOwnLemma()
+	}
+	return lemmas
 }

@@ -98,6 +98,9 @@ type Origin struct {
 	line       int
 }
 
+// IsOwnLemma reports whether the origin only says that a spelling is no other word's form, as "form sortie sortie" does.
+func (o Origin) IsOwnLemma() bool { return o.Kind == Form && o.Word.Lemma == o.From.Lemma }
+
 // Origins returns what the base, root and form lines say, word by word.
 func (l Corrections) Origins() (all []Origin) {
 	for _, c := range l {
@@ -126,7 +129,7 @@ func (l Corrections) checkOrigins() (line int, err error) {
 		return Origin{}, false
 	}
 	for _, o := range l.Origins() {
-		if o.Kind == Form && o.Word.Lemma == o.From.Lemma { // such a line only says that the spelling is no other word's form
+		if o.IsOwnLemma() {
 			continue
 		}
 		if old, has := originOf(o.Word); has && (old.Kind != o.Kind || old.From.Lemma != o.From.Lemma || !old.From.Agrees(o.From)) {
@@ -151,6 +154,41 @@ func (o Origin) describe() string {
 func (l Corrections) allows(more ...Correction) bool {
 	_, err := slices.Concat(l, more).Contradiction()
 	return err == nil
+}
+
+// Over returns the user's corrections l, followed by as much of a language's built-in ones as they leave standing. A
+// built-in line gives way only where it says something else of a word's origin, or contradicts them. After the user's
+// "form savon savons", the built-in "form savoir savons sais" still holds for sais.
+func (l Corrections) Over(builtIn Corrections) Corrections {
+	if len(l) == 0 {
+		return builtIn
+	}
+	settled := map[string]bool{}
+	for _, o := range l.Origins() {
+		settled[word.Fold(o.Word.Lemma)] = true
+	}
+	isSettled := func(e word.Entry) bool { return settled[word.Fold(e.Lemma)] }
+	var offered Corrections
+	for _, c := range builtIn {
+		switch words := slices.Clone(c.Words); c.Kind {
+		case Root:
+			c.Words = slices.DeleteFunc(words, isSettled)
+		case Form:
+			c.Words = append(words[:1], slices.DeleteFunc(words[1:], isSettled)...)
+		case Base:
+			if isSettled(words[0]) {
+				continue
+			}
+		}
+		if len(c.Words) > 1 || c.Kind == Root && len(c.Words) == 1 {
+			offered = append(offered, c)
+		}
+	}
+	all, refused := l.Admit(offered)
+	for _, c := range refused {
+		all = slices.Concat(all, all.Salvage(c))
+	}
+	return all
 }
 
 // Admit adds each of the offered corrections that agrees with those before it, and also returns the ones that it refused.

@@ -19,6 +19,25 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestBuiltInCorrectionsGiveWayOnlyWhereTheUserDisagrees(t *testing.T) {
+	const builtIn = "form savoir savons sais\nform sortie sortie\napart fan fare\nroot corner kantoor\n"
+	for own, want := range map[string]string{
+		"form fare facci":    builtIn,
+		"form savon savons":  "form savoir sais\nform sortie sortie\napart fan fare\nroot corner kantoor\n",
+		"form sais sais":     "form savoir savons\nform sortie sortie\napart fan fare\nroot corner kantoor\n",
+		"apart sais savoir":  "form sortie sortie\napart fan fare\nroot corner kantoor\nform savoir savons\n",
+		"join fan fare":      "form savoir savons sais\nform sortie sortie\nroot corner kantoor\n",
+		"base corner corn":   "form savoir savons sais\nform sortie sortie\napart fan fare\nroot kantoor\n",
+		"form sortir sortie": "form savoir savons sais\napart fan fare\nroot corner kantoor\n",
+	} {
+		user, _ := ParseCorrections("own", own)
+		given, _ := ParseCorrections("built in", builtIn)
+		if got := user.Over(given).String(); got != own+"\n"+want {
+			t.Errorf("%s over the built-in lines gives\n%s", own, got)
+		}
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"join a b\nmerge c d":                   `2: a correction starts with "join", "apart", "base", "root" or "form", not "merge"`,

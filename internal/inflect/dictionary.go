@@ -29,6 +29,7 @@ type lemma struct {
 	complete  bool    // Input.Forms gave its forms, so we take its paradigm to be whole
 	learned   bool    // the model gave it forms
 	repeats   bool    // another lemma has all its forms that are in use
+	declared  bool    // a correction names it
 	baseLinks int     // how many links name it as a base
 	stated    float64 // its frequency in the word list, if there is no corpus
 	uses      float64 // from Input.Uses
@@ -77,7 +78,7 @@ func newDictionary(in Input, keepFrequencies, tagged bool) *dictionary {
 	}
 	// Rows with a part of speech and a gender go first. A row that lacks one of them can then join a lemma that is
 	// already there, and does not make a vaguer copy of it.
-	for kind, table := range [][]word.Inflection{underVerbs(in.Forms), in.Likely} {
+	for kind, table := range [][]word.Inflection{withDeclaredNouns(underVerbs(in.Forms), in.Declared), in.Likely} {
 		for _, detail := range []int{2, 1, 0} {
 			for _, row := range table {
 				if int(min(1, row.Entry.POS))+int(min(1, row.Entry.Gender)) == detail {

@@ -19,6 +19,8 @@ type options struct {
 	ChanceForms ChanceForms
 	Open        bool
 	Orthography table.Orthography
+	MostLemmas  int
+	Declared    []Declared
 	minCount    int
 }
 
@@ -30,6 +32,7 @@ type counted struct {
 func mustCount(t testing.TB, o options, paths ...string) counted {
 	t.Helper()
 	in := Input{Words: o.Words, Forms: o.Forms, Uses: o.Uses, ChanceForms: o.ChanceForms, Open: o.Open, Orthography: o.Orthography}
+	in.MostLemmas, in.Declared = o.MostLemmas, o.Declared
 	text, err := corpus.Read(t.Context(), paths, corpus.Options{Known: in.Known(), MinCount: o.minCount})
 	if err != nil {
 		t.Fatal(err)
@@ -120,6 +123,25 @@ func TestTodaysSpellingWinsOverACommonerOldOne(t *testing.T) {
 	text := strings.Repeat("Kuß Spaß Ruß ", 50) + strings.Repeat("häßlich ", 5) + "Kuss Spass hässlich"
 	c := countText(t, text, options{Forms: forms, Orthography: table.Orthography{Typed: map[string]string{"ß": "ss", "ä": "ae"}}})
 	if got, want := entries(c), "hässlich_A:6 Kuss_N:51 Ruß_N:50 Spaß_N:51"; got != want {
+		t.Errorf("entries = %s, want %s", got, want)
+	}
+}
+
+func TestADeclaredLemmaIsAnEntryThoughAVerbHasAllItsForms(t *testing.T) {
+	forms := formTable("sortir_V sortir sort sorti sortie sorties", "sortie_N sortie")
+	text := strings.Repeat("sortir sort sorti sortie ", 100)
+	for _, declared := range [][]Declared{nil, {{Entry: word.Entry{Lemma: "sortie"}}}} {
+		c := countText(t, text, options{Forms: forms, MostLemmas: 1, Declared: declared})
+		if got := strings.Contains(entries(c), "sortie_N"); got != (declared != nil) {
+			t.Errorf("with %v declared, the entries are %s", declared, entries(c))
+		}
+	}
+}
+
+func TestADeclaredNounLeavesTheNounThatItWasAFormOf(t *testing.T) {
+	fruta := Declared{Entry: word.Entry{Lemma: "fruta"}, Forms: []string{"frutas"}, Own: true}
+	o := options{Forms: formTable("fruto_N fruto frutos fruta frutas"), Declared: []Declared{fruta}}
+	if got, want := entries(countText(t, "fruto frutos fruta frutas frutas", o)), "fruta_N:3 fruto_N:2"; got != want {
 		t.Errorf("entries = %s, want %s", got, want)
 	}
 }

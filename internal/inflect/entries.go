@@ -31,7 +31,7 @@ func (d *dictionary) markBases(bases []word.Entry, leastCount float64) {
 // keepCommonest limits the entries to the form table's commonest lemmas, of which it keeps the given number. The other
 // lemmas keep their forms and keys, but get no family. There are three special cases:
 //
-//   - A lemma that links name as a base always stays, and takes one of the places.
+//   - A lemma that links name as a base, or that a correction names, always stays, and takes one of the places.
 //   - A name takes no place, and stays if it occurs leastName times.
 //   - The same holds for a noun that any German adjective or infinitive would make: Abgeordnete stays, and the rare
 //     Lehrhafteste does not.
@@ -58,7 +58,7 @@ func (d *dictionary) keepCommonest(most int, leastName float64) {
 	for i := range d.lemmas {
 		switch l := &d.lemmas[i]; {
 		case !l.listed || !l.complete:
-		case l.baseLinks > 0:
+		case l.baseLinks > 0 || l.declared:
 			most--
 		case !inUse[i]:
 			l.listed = false

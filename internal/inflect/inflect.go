@@ -41,6 +41,8 @@ type Input struct {
 	// Bases are lemmas that other words are said to be made from. They are among those entries even if their spelling is
 	// mostly a form of another word, as the French noun colle is of the verb coller.
 	Bases []word.Entry
+	// Declared are the lemmas that corrections name. They too are among those entries.
+	Declared []Declared
 	// Uses counts lemmas in some other, tagged text. It helps to divide a spelling's tokens among its readings, and adds
 	// nothing to the frequencies.
 	Uses map[word.Entry]float64
@@ -109,6 +111,7 @@ func Run(ctx context.Context, in Input, text *corpus.Text) (Result, error) {
 	}
 	fullTable := d.hasFullTable()
 	d.markBases(in.Bases, float64(text.MinCount))
+	d.markDeclared(in.Declared)
 	d.dropRespelledLemmas(in.Orthography)
 	d.mergeVariants(in.Orthography, formOf, free, fullTable)
 	// With a full table and a fixed list of entries, the text's other words are only contexts, and need no lexemes.
@@ -121,6 +124,7 @@ func Run(ctx context.Context, in Input, text *corpus.Text) (Result, error) {
 	}
 	function := d.unlistedFunctionWords(text.Tokens, in.ChanceForms)
 	cellRates := d.shareReadings(function, text.Tokens)
+	d.creditDeclared(in.Declared)
 	if in.Open && text.Tokens > 0 {
 		function.list(d)
 		for i, l := range d.lemmas { // a tagger's lemma may be common only in the untagged text

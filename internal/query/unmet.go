@@ -146,6 +146,8 @@ func (c checker) form(lemma, form word.Entry) string {
 		return fmt.Sprintf("their keys are %s and %s, since %s", x, y, c.keyCause(lemma))
 	}
 	switch known, shared := c.kin(lemma, form); {
+	case lemma == form && word.Fold(c.key(lemma, table.Lemma)) != word.Fold(lemma.Lemma):
+		return fmt.Sprintf("its key is %s, since %s", c.key(lemma, table.Lemma), c.keyCause(lemma))
 	case c.words.Meanings(c.forms, lemma) == nil:
 		return fmt.Sprintf("they share a key but have no family, since the lexicon lacks %s", lemma)
 	case known && !shared:
