@@ -160,22 +160,18 @@ func (u unknown) splits(heads []head, whole word.Entry) (splits []Split) {
 		if modifiers == nil {
 			continue
 		}
-		entry, evidence, found := u.headEntry(h, whole)
-		headCost := u.Weight(word.Fold(entry.Lemma)).AsHead
-		if !found || headCost == NeverPart {
+		read, found := u.readHead(h, whole)
+		if !found {
 			continue
 		}
 		for _, s := range modifiers {
-			s.Head, s.At, s.Evidence = entry, h.at, s.Evidence+evidence
-			// The head's inflectional ending does not count, since a word that is no compound would have that ending
-			// too.
-			s.headLetters = min(utf8.RuneCountInString(h.spelling), utf8.RuneCountInString(h.lemma))
+			s.Head, s.At, s.Evidence, s.headLetters = read.Entry, h.at, s.Evidence+read.evidence, read.letters
 			costs := u.Compounding.InflectedCost
 			if s.Joint != Inflected {
 				costs = u.Compounding.Joints[s.Joint].Cost
 			}
-			costs += u.Compounding.ClassCosts[cmp.Or(whole.POS, entry.POS)]
-			s.LogOdds = s.Weigh(float32(u.Weight(word.Fold(s.Modifier.Lemma)).AsModifier), float32(headCost), costs)
+			costs += u.Compounding.ClassCosts[cmp.Or(whole.POS, read.POS)]
+			s.LogOdds = s.Weigh(float32(u.Weight(word.Fold(s.Modifier.Lemma)).AsModifier), read.cost, costs)
 			splits = append(splits, s)
 		}
 	}
@@ -222,13 +218,11 @@ func (t *Table) Structure(lemma word.Entry) (derivation []Step, compound *Split)
 // joint's cost.
 func (u unknown) nestedSplit(whole word.Entry) (best *Split) {
 	for h := range u.heads() {
-		entry, evidence, found := u.headEntry(h, whole)
-		headCost := u.Weight(word.Fold(entry.Lemma)).AsHead
-		if !found || headCost == NeverPart {
+		read, found := u.readHead(h, whole)
+		if !found {
 			continue
 		}
-		letters := min(utf8.RuneCountInString(h.spelling), utf8.RuneCountInString(h.lemma))
-		gain := evidence + letterCost*float32(letters) - float32(headCost) - u.Compounding.ClassCosts[entry.POS]
+		gain := read.evidence + letterCost*float32(read.letters) - read.cost - u.Compounding.ClassCosts[read.POS]
 		for i, joint := range u.Compounding.Joints {
 			stem, found := strings.CutSuffix(u.word[:h.at], joint.Added)
 			if !found || gain <= 0 {
@@ -243,7 +237,7 @@ func (u unknown) nestedSplit(whole word.Entry) (best *Split) {
 				continue
 			}
 			if logOdds := inner[0].LogOdds + gain - joint.Cost; logOdds > 0 && (best == nil || logOdds > best.LogOdds) {
-				best = &Split{Modifier: inner[0].Head, Head: entry, At: h.at, Joint: i, LogOdds: logOdds}
+				best = &Split{Modifier: inner[0].Head, Head: read.Entry, At: h.at, Joint: i, LogOdds: logOdds}
 				if best.Modifier.Lemma = word.Fold(u.AsTyped(whole.Lemma, modifier)); word.Capitalised(inner[0].Head.Lemma) {
 					best.Modifier.Lemma = word.Capitalise(best.Modifier.Lemma)
 				}
@@ -260,13 +254,31 @@ func cutLast(text, separator string) (before, after string, found bool) {
 	return text, "", false
 }
 
-// headEntry chooses, among the lexemes that a head's spelling can belong to, the one that suits the whole word best. It
-// also returns the evidence that this choice gives for the split, as log odds.
+// A headReading is a lexeme that a head's spelling can belong to.
+type headReading struct {
+	word.Entry
+	// evidence is what the lexeme's tags say for the split, as log odds, and cost is its lemma's cost as a head.
+	evidence, cost float32
+	// letters leaves out the head's inflectional ending, since a word that is no compound would have that ending too.
+	letters int
+}
+
+// beats reports whether this is the better of two readings of a head. Their costs decide only if the spelling is usually
+// a verb's, since we then know nothing else of which noun is the usual one. Pinguinspielen gets Spiel, which ends many
+// compounds, and not the noun Spielen, which ends few.
+func (r headReading) beats(other headReading, usuallyVerb bool) bool {
+	if usuallyVerb {
+		return r.evidence-r.cost > other.evidence-other.cost
+	}
+	return r.evidence > other.evidence
+}
+
+// readHead chooses, among the lexemes that a head's spelling can belong to, the one that suits the whole word best.
 //
 // A head must be a noun, an adjective or an untagged word, and no acronym. It is never a verb, because what stands
 // before a verb is a prefix or a particle, even if it is a word too. If the whole word has a tag, it is a lemma, so its
 // head must be one.
-func (u unknown) headEntry(h head, whole word.Entry) (best word.Entry, most float32, found bool) {
+func (u unknown) readHead(h head, whole word.Entry) (best headReading, found bool) {
 	for r := range u.lexemesWith(h.match) {
 		var evidence float32
 		switch isLemma := word.Fold(r.Lemma) == h.spelling; {
@@ -279,11 +291,16 @@ func (u unknown) headEntry(h head, whole word.Entry) (best word.Entry, most floa
 		case word.Fold(r.Lemma) != h.lemma: // it is not the form's usual reading
 			evidence = -1
 		}
-		if evidence -= u.partCost(r, whole); !found || evidence > most {
-			best, most, found = r.Entry, evidence, true
+		cost := u.Weight(word.Fold(r.Lemma)).AsHead
+		read := headReading{Entry: r.Entry, evidence: evidence - u.partCost(r, whole), cost: float32(cost)}
+		if cost == NeverPart && word.Fold(r.Lemma) == h.lemma {
+			return best, false // the spelling is usually an affix or a function word, whatever else it can be
+		} else if cost != NeverPart && (!found || read.beats(best, u.isVerb(h.lemma))) {
+			best, found = read, true
 		}
 	}
-	return best, most, found
+	best.letters = min(utf8.RuneCountInString(h.spelling), utf8.RuneCountInString(h.lemma))
+	return best, found
 }
 
 // partCost returns the extra cost of a lexeme that is an unlikely part: a rare word, a name, or an untagged word among
@@ -368,25 +385,58 @@ func isLongEnough(part string) bool { return utf8.RuneCountInString(part) >= Sho
 func (u unknown) head(guess Edit) (head, bool) {
 	var room [8]head
 	short, differs := room[:0], false
+	hasCompounds := min(u.Compounding.ClassCosts[word.Noun], u.Compounding.ClassCosts[word.Untagged]) < rareCompounds
 	for h := range u.heads() {
+		maySplit := hasCompounds && h.at <= u.reach+longestJoint
+		if maySplit && len(short) == 0 {
+			if noun, found := u.nounBehindVerb(h); found {
+				return noun, true
+			}
+		}
 		if utf8.RuneCountInString(word.CommonPrefix(h.spelling, h.lemma)) >= surestHead {
 			if h, inflects := u.asNoun(h); inflects {
 				return h, true
 			}
 		}
-		if h.at <= u.reach+longestJoint &&
-			min(u.Compounding.ClassCosts[word.Noun], u.Compounding.ClassCosts[word.Untagged]) < rareCompounds {
+		if maySplit {
 			short = append(short, h)
 			differs = differs || guess.CutStart > 0 || len(h.spelling)-guess.CutEnd != len(h.lemma)-len(guess.Suffix)
 		}
 	}
-	if differs {
-		if splits := u.splits(short, word.Entry{}); len(splits) > 0 && splits[0].LogOdds > 0 {
-			best := short[slices.IndexFunc(short, func(h head) bool { return h.at == splits[0].At })]
-			return head{best.match, best.at, word.Fold(splits[0].Head.Lemma)}, true
-		}
+	if !differs {
+		return head{}, false
 	}
-	return head{}, false
+	read, _ := u.likeliestHead(short...)
+	return read, read.lemma != ""
+}
+
+// nounBehindVerb reads a head that is usually a verb's form as a noun's or an adjective's, if it follows a noun or a
+// verb's stem. On its own, wünsche is a form of wünschen, but Pinguinwünsche ends in the plural of Wunsch. After a
+// particle, as in herbeiwünsche, it stays the verb.
+func (u unknown) nounBehindVerb(h head) (head, bool) {
+	if !u.isVerb(h.lemma) {
+		return h, false
+	}
+	read, modifier := u.likeliestHead(h)
+	if modifier != word.Noun && modifier != word.Verb {
+		return h, false
+	}
+	if own, _ := u.asNoun(h); own.lemma != h.lemma { // Selbstmordrate ends in Rate, and not in a form of Rat
+		return own, true
+	}
+	// A lemma that is no shorter than the verb's is made from a participle, whose forms all go to the verb: windzerzauste.
+	return read, len(read.lemma) < len(h.lemma)
+}
+
+// likeliestHead returns the head of the likeliest split, with the lemma that the split gives it, and the part of speech
+// of its modifier. Both are zero if no split is likely.
+func (u unknown) likeliestHead(heads ...head) (head, word.POS) {
+	splits := u.splits(heads, word.Entry{})
+	if len(splits) == 0 || splits[0].LogOdds <= 0 {
+		return head{}, word.Untagged
+	}
+	best := heads[slices.IndexFunc(heads, func(h head) bool { return h.at == splits[0].At })]
+	return head{best.match, best.at, word.Fold(splits[0].Head.Lemma)}, splits[0].Modifier.POS
 }
 
 // asNoun gives a head its own spelling as its lemma, if it is usually a verb's form but can be a noun's lemma too. On
