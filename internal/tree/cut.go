@@ -155,7 +155,30 @@ func (s *Segmenter) cutLink(link int32) (stem string, cut []Structure) {
 	if affixes == "" && (r.Meaning != "" || l.Kind != graph.Derivation) {
 		return s.words.Lemma(l.Derived), nil
 	}
-	return s.cut(s.words.Lemma(l.Base), s.words.Lemma(l.Derived), affixes)
+	base, derived := s.words.Lemma(l.Base), s.words.Entry(l.Derived)
+	stem, cut = s.cut(base, derived.Lemma, affixes)
+	// A suffix that we found by its letters alone may be there by chance. German herrschen ends like a diminutive of Herr,
+	// but no rule makes verbs by -chen, and the cut would leave an s over. A short suffix may be the infinitive's ending.
+	const longestEnding = 2
+	if n := len(cut); affixes == "" && n > 0 && cut[n-1].Role == Suffix && derived.POS == word.Verb &&
+		utf8.RuneCountInString(cut[n-1].Plain) > longestEnding && word.Fold(stem) != word.Fold(base) && !s.verbAffixes()["-"+cut[n-1].Plain] {
+		return derived.Lemma, nil
+	}
+	return stem, cut
+}
+
+// findVerbAffixes returns the spellings of the affixes whose rules make a verb in some link.
+func (s *Segmenter) findVerbAffixes() map[string]bool {
+	seen, affixes := make([]bool, len(s.graph.Rules)), map[string]bool{}
+	for _, l := range s.graph.Links {
+		if !seen[l.Rule] && s.words.Entry(l.Derived).POS == word.Verb {
+			seen[l.Rule] = true
+			for _, spelling := range slices.Concat(Spellings(AffixOf(s.graph.Rules[l.Rule]))...) {
+				affixes[spelling] = true
+			}
+		}
+	}
+	return affixes
 }
 
 // cut takes a rule's affixes off a word w that is made from base. The rule may not tell the whole story, so we also try

@@ -35,6 +35,8 @@ type Segmenter struct {
 	corrected map[word.ID]bool
 	endings   func() *endings
 	rootEnds  func() map[string]float32
+	// verbAffixes has the affixes that make verbs.
+	verbAffixes func() map[string]bool
 }
 
 // NewSegmenter returns a segmenter that cuts only at the links that follow accepts. That lets the caller cut
@@ -46,6 +48,7 @@ func NewSegmenter(l *lexicon.Lexicon, t *table.Table, bound []string, follow fun
 		bound: map[string]string{}, corrected: map[word.ID]bool{},
 	}
 	s.endings, s.rootEnds = sync.OnceValue(s.countEndings), sync.OnceValue(s.countRootEnds)
+	s.verbAffixes = sync.OnceValue(s.findVerbAffixes)
 	for _, r := range l.Graph.Rules {
 		if r.Meaning != "" {
 			s.written = append(s.written, slices.Concat(Spellings(AffixOf(r))...)...)
