@@ -38,6 +38,7 @@ class Source:
     pymorphy: bool = False  # pymorphy3's dictionary, in place of a jar
     table: str = ""  # a table of form, lemma and part of speech in the data folder, for forms that the dictionary lacks
     typed: dict[str, str] = field(default_factory=dict)  # letters that most text replaces, such as Russian ё by е
+    variant_endings: dict[str, str] = field(default_factory=dict)  # endings of lemmas that may be spelled two ways
     vectors: int = 0  # how many of the commonest lemmas get a vector
 
     @classmethod
@@ -113,6 +114,23 @@ def share_gender(entries: Entries) -> None:
             entries[lemma, form] = filled(found, genders[lemma])
 
 
+def name_by_commoner_spelling(entries: Entries, endings: dict[str, str], rates: dict[str, float]) -> None:
+    """Renames a lexeme whose lemma has a commoner spelling among its own forms.
+
+    OpenCorpora lists счастье under the archaic счастие. A spelling that is a lemma already is another word, and stays so.
+    """
+    lemmas = {lemma for lemma, _ in entries}
+    renamed = {}
+    for lemma in lemmas:
+        for ending, variant in endings.items():
+            other = lemma.removesuffix(ending) + variant
+            is_free_form = lemma.endswith(ending) and (lemma, other) in entries and other not in lemmas
+            if is_free_form and rates.get(other.casefold(), 0) > rates.get(lemma.casefold(), 0):
+                renamed[lemma] = other
+    for lemma, form in [key for key in entries if key[0] in renamed]:
+        entries[renamed[lemma], form] = entries.pop((lemma, form))
+
+
 def lines(entries: Entries) -> Iterator[str]:
     """Yields the table, sorted by lemma and form."""
 
@@ -126,10 +144,11 @@ def lines(entries: Entries) -> Iterator[str]:
             yield f"{form}\t{lemma}\t{tag}\n"
 
 
-def read(language: Path, folder: Path) -> Entries:
+def read(language: Path, folder: Path, rates: dict[str, float]) -> Entries:
     """Downloads and reads a language's dictionary.
 
-    `language` is its folder in internal/lang, and `folder` is its folder in the data folder.
+    `language` is its folder in internal/lang, and `folder` is its folder in the data folder. `rates` says how often
+    each spelling occurs.
     """
     source, table = Source.load(language), tags.Table(language / "tags.tsv")
     with tempfile.TemporaryDirectory() as scratch:
@@ -150,6 +169,7 @@ def read(language: Path, folder: Path) -> Entries:
         more = ((form, lemma, pos) for form, lemma, pos in table_rows(folder / source.table))
         supplement(entries, collect(more, table))
     share_gender(entries)
+    name_by_commoner_spelling(entries, source.variant_endings, rates)
     return entries
 
 

@@ -2,8 +2,9 @@
 
     python scripts/sources/fetch.py $DATA [CODE...]
 
-For each language it writes dictionary.tsv.zst, frequencies.tsv and vectors.bin, which docs/data.md describes.
-A file that is there is kept, so delete one to make it again. The script needs Maven, Java and requirements.txt.
+For each language it writes dictionary.tsv.zst, frequencies.tsv and vectors.bin, and for English affix-links.tsv too.
+docs/data.md describes them. A file that is there is kept, so delete one to make it again. The script needs Maven, Java
+and requirements.txt.
 """
 
 import sys
@@ -15,13 +16,14 @@ import frequencies
 import vectors
 import wordfreq
 import zstandard
+from affix_matching import Matching
 from dictionaries import Source
 
 LANGUAGES = Path(__file__).parents[2] / "internal" / "lang"
 
 
 def write_dictionary(language: Path, folder: Path, path: Path) -> None:
-    entries = dictionaries.read(language, folder)
+    entries = dictionaries.read(language, folder, wordfreq.get_frequency_dict(language.name, "large"))
     with zstandard.open(path, "wt", encoding="utf-8", newline="\n") as file:
         file.writelines(dictionaries.lines(entries))
 
@@ -32,6 +34,13 @@ def write_frequencies(language: Path, folder: Path, path: Path) -> None:
     counts = frequencies.count(forms, rates, english, Source.load(language).typed, corpus(folder))
     rows = (f"{word}\t{counts[word]}\n" for word in sorted(counts, key=lambda word: (-counts[word], word)))
     path.write_text("word\tfrequency\n" + "".join(rows), encoding="utf-8", newline="\n")
+
+
+def write_affix_links(language: Path, folder: Path, path: Path) -> None:
+    matching = Matching.load(language)
+    entries = matching.entries(dictionaries.table_rows(folder / "dictionary.tsv.zst"), corpus(folder))
+    rows = ("\t".join(link) + "\n" for link in sorted(matching.links(entries)))
+    path.write_text("base\tderived\trule\n" + "".join(rows), encoding="utf-8", newline="\n")
 
 
 def write_vectors(language: Path, folder: Path, path: Path) -> None:
@@ -56,14 +65,21 @@ def plain_rows(path: Path) -> list[list[str]]:
     return [line.split("\t") for line in path.read_text("utf-8").splitlines()[1:]]
 
 
-WRITERS = {"dictionary.tsv.zst": write_dictionary, "frequencies.tsv": write_frequencies, "vectors.bin": write_vectors}
+# Each file of the data folder, in order, with the language's file that asks for it and the function that writes it.
+WRITERS = {
+    "dictionary.tsv.zst": ("dictionary.json", write_dictionary),
+    "frequencies.tsv": ("dictionary.json", write_frequencies),
+    "affix-links.tsv": ("affix-matching.json", write_affix_links),
+    "vectors.bin": ("dictionary.json", write_vectors),
+}
 
 
 def make(name: str, folder: Path) -> None:
     """Makes a file if it is missing. It is renamed when complete, so an interrupted run leaves none half written."""
-    if not (folder / name).exists():
+    language, (settings, write) = LANGUAGES / folder.name, WRITERS[name]
+    if (language / settings).exists() and not (folder / name).exists():
         partial = folder / (name + ".partial")
-        WRITERS[name](LANGUAGES / folder.name, folder, partial)
+        write(language, folder, partial)
         print(partial.replace(folder / name), flush=True)
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import affix_matching
 import dictionaries
 import frequencies
 import hunspell
@@ -132,3 +133,28 @@ def test_a_lemma_is_ranked_by_its_forms_as_they_are_typed() -> None:
     counts = frequencies.count(["ёж", "уж", "Уфа"], {"еж": 3e-8, "уж": 2e-8, "уфа": 9e-8}, {}, typed, [])
     rows = [["ёж", "ёж", "NOUN", "_"], ["уж", "уж", "NOUN", "_"], ["Уфа", "Уфа", "PROPN", "_"]]
     assert frequencies.rank(rows, counts, typed) == ["ёж", "уж"]
+
+
+def test_a_lexeme_is_named_by_the_commoner_spelling_of_its_lemma() -> None:
+    pairs = "счастие счастие, счастие счастье, желание желание, желание желанье, "
+    pairs += "воскресение воскресение, воскресение воскресенье, воскресенье воскресенье"
+    entries = {(lemma, form): (tags.Tag("NOUN"),) for lemma, form in map(str.split, pairs.split(", "))}
+    rates = {"счастье": 9.0, "счастие": 1.0, "желание": 9.0, "желанье": 1.0, "воскресенье": 9.0, "воскресение": 1.0}
+    dictionaries.name_by_commoner_spelling(entries, {"ие": "ье"}, rates)
+    assert {lemma for lemma, _ in entries} == {"счастье", "желание", "воскресение", "воскресенье"}
+    assert ("счастье", "счастие") in entries
+
+
+def test_affixes_are_matched_with_no_regard_to_meaning() -> None:
+    matching = affix_matching.Matching.load(LANGUAGES / "en")
+    lemmas = "corn NOUN, corner NOUN, happy ADJ, unhappy ADJ, happiness NOUN, run VERB, run NOUN, runner NOUN, corny ADJ"
+    rows = [[lemma, lemma, pos] for lemma, pos in map(str.split, lemmas.split(", "))]
+    entries = matching.entries(rows, ["Corn corner happy unhappy happiness run runner"] * matching.least_count)
+    assert sorted(" ".join(link) for link in matching.links(entries)) == [
+        "corn_N corner_N NN-er",
+        "happy_A happiness_N AN-ness",
+        "happy_A unhappy_A un-AA",
+        "run_N run_V NV-0",
+        "run_N runner_N NN-er",
+        "run_V runner_N VN-er",
+    ]
