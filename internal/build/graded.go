@@ -75,7 +75,7 @@ func addGraded(b *graph.Builder, labels []word.GradedLabel) error {
 			continue
 		}
 		if label.Class == word.Compounded || label.Class == word.LemmaError {
-			label.Grade = graph.LowestGrade
+			label.Grade = word.LowestGrade
 		}
 		switch l = l.Graded(label.Grade); {
 		case g.isBase(l.Base, l.Derived):

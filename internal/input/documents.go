@@ -149,7 +149,7 @@ func Judgments(f File) (judgments []Judgment, err error) {
 	if len(strings.Fields(strings.Join(last, " "))) == 4 && len(last) != 3 && (named(iteration) || !named(columns[1])) {
 		columns, document = slices.Insert(columns, 1, iteration), 2
 	}
-	return judgments, f.Table(Schema{Kind: "a table of judgments", Fixed: true, Columns: columns}, func(r Row) error {
+	err = f.Table(Schema{Kind: "a table of judgments", Fixed: true, Columns: columns}, func(r Row) error {
 		gain, present, err := r.Number(document + 1)
 		if err == nil && !present {
 			return r.Errorf(document+1, "the judgment has no score")
@@ -159,4 +159,5 @@ func Judgments(f File) (judgments []Judgment, err error) {
 		judgments = append(judgments, Judgment{r.Text(0), r.Text(document), gain, r.Line})
 		return err
 	})
+	return judgments, err
 }

@@ -120,11 +120,11 @@ func appendRecord(raw []byte, text *bufio.Reader, separator byte) ([]byte, error
 
 // WorkbookField visits one column of an xlsx workbook, in each sheet that has it.
 func (f File) WorkbookField(source io.Reader, field string, visit func(cell string) error) error {
-	content, err := io.ReadAll(io.LimitReader(source, MaxSize))
+	whole, err := f.holdFrom(source)
 	if err != nil {
 		return err
 	}
-	sheets, err := f.readSheets(content)
+	sheets, err := f.readSheets(*whole.held)
 	if err != nil || len(sheets) == 0 {
 		return err
 	}

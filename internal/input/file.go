@@ -144,7 +144,7 @@ func (f File) holdFrom(source io.Reader) (File, error) {
 }
 
 func (f File) tooLarge() error {
-	return f.Errorf(0, "larger than the limit of %d GiB for anything but a corpus", MaxSize>>30)
+	return f.Errorf(0, "larger than the limit of %d GiB for anything but a corpus of text", MaxSize>>30)
 }
 
 type readCloser struct {

@@ -13,15 +13,20 @@ var gradedTable = Schema{Kind: "a table of graded labels", Columns: []Column{
 func GradedLabels(f File) ([]word.GradedLabel, error) {
 	const class, grade, immediate = 2, 3, 4
 	return collect(f, gradedTable, "labelled pairs", func(row Row) (label word.GradedLabel, err error) {
-		var known bool
-		if label.Class, known = ParseClass(row.Text(class)); !known {
-			return label, row.Errorf(class, "%s is no class; use R, M, N, L or C", quote(row.Text(class)))
+		if label.Class, err = row.class(class); err != nil {
+			return label, err
 		}
 		number, _, err := row.Number(grade)
-		if label.Grade = int(number); err != nil || label.Grade < 1 || label.Grade > 7 {
-			return label, row.Errorf(grade, "%s is no grade; use 1 to 7", quote(row.Text(grade)))
+		label.Grade = int(number)
+		if err != nil || float64(label.Grade) != number || label.Grade < word.LowestGrade || label.Grade > word.HighestGrade {
+			return label, row.Errorf(grade, "%s is no grade; use a whole number from %d to %d",
+				quote(row.Text(grade)), word.LowestGrade, word.HighestGrade)
 		}
-		label.A, label.B, label.Immediate = word.Parse(row.Text(0)), word.Parse(row.Text(1)), row.Text(immediate) == "1"
+		mark, _, err := row.Number(immediate)
+		if err != nil || mark != 0 && mark != 1 {
+			return label, row.Errorf(immediate, "%s does not say whether the base is immediate; use 1 or 0", quote(row.Text(immediate)))
+		}
+		label.A, label.B, label.Immediate = word.Parse(row.Text(0)), word.Parse(row.Text(1)), mark == 1
 		return label, nil
 	})
 }

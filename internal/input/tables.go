@@ -98,6 +98,15 @@ func (r Row) pair(firstTag int) (a, b word.Entry, err error) {
 	return a, b, err
 }
 
+// class reads a column that holds R, M, N, L or C.
+func (r Row) class(column int) (word.Class, error) {
+	class, known := ParseClass(r.Text(column))
+	if !known {
+		return class, r.Errorf(column, "%s is no class; use R, M, N, L or C", quote(r.Text(column)))
+	}
+	return class, nil
+}
+
 // Words reads a word list: lemma, and optionally pos, frequency and gender.
 func Words(f File) ([]word.Counted, error) {
 	const lemma, tag, frequency, gender = 0, 1, 2, 3
@@ -152,9 +161,8 @@ func Labels(f File) ([]word.Label, error) {
 		if row.Text(class) == "" {
 			return label, errUnlabelled
 		}
-		var known bool
-		if label.Class, known = ParseClass(row.Text(class)); !known {
-			return label, row.Errorf(class, "%s is no class; use R, M, N, L or C", quote(row.Text(class)))
+		if label.Class, err = row.class(class); err != nil {
+			return label, err
 		}
 		label.A, label.B, err = row.pair(tags)
 		return label, err

@@ -162,6 +162,16 @@ func TestLabelsAndPairs(t *testing.T) {
 		{"lemma1\tlemma2\tclass\na\tb\n", "f: there are no labelled pairs"},
 		{"lemma1\tlemma2\trating\na\tb\t4\n", "f:1: this is the header of a table of pairs, not of a label table"},
 	})
+	graded := func(l word.GradedLabel) string {
+		return fmt.Sprint(l.A, " ", l.B, " ", l.Class, " ", l.Grade, " ", l.Immediate)
+	}
+	const gradedHeader = "lemma1\tlemma2\tclass\tgrade\timmediate\n"
+	checkTable(t, GradedLabels, graded, []tableCase{
+		{gradedHeader + "go\tgoer\tR\t7\t1\ncorn\tcorner\tN\t1\t0\n", "go goer R 7 true; corn corner N 1 false"},
+		{gradedHeader + "go\tgoer\tR\t7.0\t1.0\n", "go goer R 7 true"},
+		{gradedHeader + "go\tgoer\tR\t3.7\t1\n", `f:2:4: "3.7" is no grade`},
+		{gradedHeader + "go\tgoer\tR\t7\t2\n", `f:2:5: "2" does not say whether the base is immediate`},
+	})
 	checkTable(t, Pairs, func(p Pair) string { return fmt.Sprint(p.First, " ", p.B, " ", p.Value, p.HasValue) }, []tableCase{
 		{"go_v goer_n 3.5 0.25\n", "go_v goer_N 3.5 true"},
 		{"left\tright\nup\tdown\n", "left right 0 false; up down 0 false"},

@@ -40,10 +40,7 @@ func ReplaceFile(ctx context.Context, path string, write func(*os.File) error) e
 		}
 		return describe(path, errors.Join(write(device), device.Close()))
 	}
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
-	}
+	target := followLinks(path)
 	temporary, err := createBeside(target)
 	if err != nil {
 		return describe(path, err)
@@ -88,6 +85,14 @@ func RemoveTemporaries() {
 	}
 }
 
+// followLinks returns the file that a symbolic link leads to, or else the path itself.
+func followLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
 func createBeside(path string) (*os.File, error) {
 	name := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+"."+rand.Text()[:8]+".tmp")
 	return os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
@@ -120,7 +125,7 @@ func Check(path string, inputs ...string) error {
 			}
 		}
 	}
-	probe, err := createBeside(path)
+	probe, err := createBeside(followLinks(path))
 	if err != nil {
 		return describe(path, err)
 	}

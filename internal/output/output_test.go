@@ -70,6 +70,18 @@ func TestReplaceFollowsLinksAndKeepsPermissions(t *testing.T) {
 	}
 }
 
+func TestCheckProbesWhereALinkLeads(t *testing.T) {
+	// No temporary file fits beside a name this long, whoever runs the test.
+	folder := t.TempDir()
+	target, link := filepath.Join(folder, strings.Repeat("x", 250)), filepath.Join(folder, "link.wk")
+	if err := errors.Join(os.WriteFile(target, nil, 0o666), os.Symlink(target, link)); err != nil {
+		t.Skip(err)
+	}
+	if Check(link) == nil {
+		t.Error("Check passed a path that Replace cannot write")
+	}
+}
+
 func TestCheck(t *testing.T) {
 	path := oldFile(t)
 	for output, want := range map[string]string{filepath.Dir(path): "is a folder", filepath.Join(path+"s", "y.wk"): "cannot write"} {

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"wordkin.example/wordkin/internal/graph"
 	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/progress"
 	"wordkin.example/wordkin/internal/word"
@@ -127,7 +126,7 @@ func augmentAndMeasure(ctx context.Context, dataset Dataset, seed uint64) (measu
 				if random.IntN(2) == 0 {
 					stranger = e.withUnknownWord(stranger)
 				}
-				examples = append(examples, Example{stranger, word.Unrelated, min(x.Grade, graph.LowestGrade)})
+				examples = append(examples, Example{stranger, word.Unrelated, min(x.Grade, word.LowestGrade)})
 			}
 		}
 	}
@@ -170,7 +169,7 @@ func hasDrifted(x measuredPair) (float32, bool) {
 }
 
 func howTransparent(x measuredPair) (float32, bool) {
-	return (x.grade - graph.LowestGrade) / (graph.HighestGrade - graph.LowestGrade), x.grade > 0
+	return (x.grade - word.LowestGrade) / (word.HighestGrade - word.LowestGrade), x.grade > 0
 }
 
 // targets returns the pairs whose labels answer the task, each with its target set.

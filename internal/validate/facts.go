@@ -128,7 +128,7 @@ func (f facts) grade() Reason {
 		return Reason{}
 	}
 	return reason(topicLabel, strong*sideOf(float64(f.weakest.Probability)),
-		"the built-in labels, made by a language model, grade the tie between their meanings %d of %d", grade, graph.HighestGrade)
+		"the built-in labels, made by a language model, grade the tie between their meanings %d of %d", grade, word.HighestGrade)
 }
 
 // dictionary reports whether a dictionary's definitions support the link. It tells that from how far they moved the

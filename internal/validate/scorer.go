@@ -171,7 +171,7 @@ const gradePerOdds = 0.45
 func (s *Scorer) Transparency(p Pair) float64 {
 	if len(p.Path) == 1 {
 		if grade, graded := s.links[p.Path[0].Link].Grade(); graded {
-			return float64(grade-graph.LowestGrade) / (graph.HighestGrade - graph.LowestGrade)
+			return float64(grade-word.LowestGrade) / (word.HighestGrade - word.LowestGrade)
 		}
 	}
 	if s.graded == nil || p.same() {
@@ -201,22 +201,11 @@ func (s *Scorer) Class(link int32) word.Class {
 		return word.Related
 	}
 	grade, graded := l.Grade()
-	if graded && grade > graph.LowestGrade ||
+	if graded && grade > word.LowestGrade ||
 		!graded && s.Drifted(Pair{s.Term(l.Base), s.Term(l.Derived), []graph.Step{{Link: link}}}) >= leastDrifted {
 		return word.Morphological
 	}
 	return word.Unrelated
-}
-
-// RuleReliability returns the mean probability of a sample of a rule's links.
-func (s *Scorer) RuleReliability(rule int32) float64 {
-	links := spread(s.linksByRule[rule], ruleSample)
-	var sum float64
-	for _, i := range links {
-		link := &s.Graph.Links[i]
-		sum += s.Along(link.Base, link.Derived, []graph.Step{{Link: i}})
-	}
-	return sum / float64(max(1, len(links)))
 }
 
 var scratchFacts = sync.Pool{New: func() any { return new(pairFacts) }}

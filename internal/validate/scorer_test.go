@@ -125,13 +125,6 @@ func TestExplainNamesUsage(t *testing.T) {
 	}
 }
 
-func TestRuleReliability(t *testing.T) {
-	s := Default().Scorer(theWorld(t).Evidence)
-	if sound, unsound := s.RuleReliability(0), s.RuleReliability(1); sound < 0.9 || unsound > 0.8 {
-		t.Errorf("-ish has reliability %v and -et %v", sound, unsound)
-	}
-}
-
 func TestLanguageIsRecognisedByItsLetters(t *testing.T) {
 	w := theWorld(t)
 	known := map[string]fingerprint{"invented": fingerprintOf(w.spellings()[40:])}

@@ -24,6 +24,12 @@ type Label struct {
 	Class Class
 }
 
+// The range of grades. Corn and corner, which are alike by accident, have the lowest, and slow and slowly the highest.
+const (
+	LowestGrade  = 1
+	HighestGrade = 7
+)
+
 // A GradedLabel also says how plainly the two meanings are related, from 1 to 7, and whether B is made straight from A.
 type GradedLabel struct {
 	Label

@@ -65,7 +65,7 @@ func TestWordNetHelps(t *testing.T) {
 	var truth []bool
 	for _, fold := range validate.Folds(examples, 5, 1) {
 		model, err := fit(t.Context(),
-			learn.Data{Rows: validate.Pick(data.Rows, fold.Train), Targets: validate.Pick(data.Targets, fold.Train)}, 1)
+			learn.Data{Rows: learn.Pick(data.Rows, fold.Train), Targets: learn.Pick(data.Targets, fold.Train)}, 1)
 		if err != nil {
 			t.Fatal(err)
 		}
