@@ -20,10 +20,10 @@ func newAffixesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "affixes [-l X.wk] [--words] [--affix A] [--meaning M] [--pos P]",
 		Short: "List affixes with their meaning, productivity and transparency, or their words",
-		Long: `List each affix with its spellings and meanings, and figures over the words of the
-corpus whose last step it is: types, tokens, hapaxes, Baayen's productivity (hapaxes
-over tokens) and mean transparency. Productivity is NA unless the lexicon has the
-words that occur once.
+		Long: `List each affix with its spellings and meanings, and with figures for the corpus's
+words that have it as their outermost affix: unkindness counts for -ness, and not for un-.
+The figures are types, tokens, hapaxes, Baayen's productivity (hapaxes over tokens) and
+mean transparency. Productivity is NA unless the lexicon has the words that occur once.
 
 --words lists the derived words themselves, the commonest first, with their bases
 and frequencies. --affix, --meaning and --pos choose among them, and imply --words.`,

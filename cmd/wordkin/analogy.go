@@ -30,10 +30,10 @@ func newAnalogyCommand(a *app) *cobra.Command {
   A B         list every pair C : D of a word list or lexicon that completes it
   --clusters  list the sets of pairs that are all analogous, the largest first
 
-An analogy holds if the four strings can be cut into factors in each of which
-A = B and C = D, or A = C and B = D. Lepage's conditions compare edit distances
-and letter counts instead; the two differ on odd strings. Clusters always use
-Lepage's conditions, and the rest does with --lepage.`,
+An analogy holds if the four strings can be cut into pieces such that, piece by piece,
+either A = B and C = D, or A = C and B = D: govern|, govern|able, accept|, accept|able.
+Lepage's conditions compare edit distances and letter counts instead, and the two tests
+differ only on odd strings. --clusters always uses Lepage's, and the rest does with --lepage.`,
 		Example: `  wordkin analogy govern governable accept
   wordkin analogy govern governable accept acceptable
   wordkin analogy happy happiness

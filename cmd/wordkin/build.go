@@ -98,7 +98,7 @@ Without --links, --rules or --lang, the rules are discovered.`,
 	f.StringVar(&o.Frequencies, "frequencies", "", "spellings with their counts in a larger text, to add to those of TEXT")
 	f.StringVar(&o.Hunspell, "hunspell", "", "Hunspell dictionary (X.dic, with X.aff beside it), as evidence on inflected forms")
 	f.StringVar(&o.Links, "links", "", "links: a table of base, derived and rule, or a DErivBase, DeriNet, MorphyNet or UniMorph file")
-	f.StringVar(&o.Candidates, "candidates", "", "links as for --links, but only as proposals among words that are entries anyway")
+	f.StringVar(&o.Candidates, "candidates", "", "links as for --links, but as proposals that may be turned down, and that add no word")
 	a.columnsFlag(cmd, input.WordList, input.FormTable, input.LinkTable, input.LabelTable)
 	f.StringVar(&o.Rules, "rules", "", "rule file, or a built-in set: "+strings.Join(lang.WithRules(), ", "))
 	f.BoolVar(&o.Discover, "discover", false, "discover rules as well as using --links, --rules or --lang")
@@ -110,7 +110,7 @@ Without --links, --rules or --lang, the rules are discovered.`,
 	validationFlag(cmd, &o.Validation)
 	f.Float64Var(&o.Threshold, "threshold", 0, "cohesion that holds a family together: higher is smaller and safer (default 0.5)")
 	f.Float64Var(&o.KeyThreshold, "key-threshold", 0,
-		"a higher cohesion for the families that stem follows (default: --threshold; with --lang, the built-in one's)")
+		"a stricter --threshold, for the keys of stem alone (default: --threshold; with --lang, the built-in one's)")
 	f.Float64Var(&o.SearchThreshold, "search-threshold", 0,
 		"probability that a link needs for search keys to follow it (default 0.7; 0.85 with --lang)")
 	f.StringVar(&o.Corrections, "corrections", "", `file of corrections, which win over the model; see "wordkin help correct"`)

@@ -20,9 +20,9 @@ func newEvaluateTreesCommand(a *app) *cobra.Command {
 		Long: `Score a lexicon's trees, as its DeriNet export has them, against GOLD: a MorphyNet or
 DeriNet file, a table of links, or a table of CELEX-style structures.
 
-Words are compared by spelling, and a conversion is no step. Only words that the lexicon
-has together with a gold base count. A word is wrong under another word, an orphan under
-none, and upside down if its gold base hangs somewhere below it.`,
+Words are compared by spelling, so walk_N and walk_V count as one. A word counts only if
+the lexicon has both it and one of its gold bases. It is wrong if it hangs under another word,
+an orphan if it hangs under none, and upside down if its gold base hangs somewhere below it.`,
 		Example:     "  wordkin evaluate trees -l fr.wk fra.derivational.v1.tsv",
 		Args:        cobra.ExactArgs(1),
 		Annotations: map[string]string{moreFormats: "markdown latex"},

@@ -25,7 +25,8 @@ func (f *engineFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.setup, "setup", "", "for a search engine: also write the printed configuration to this file")
 	flags.BoolVar(&f.options.Parts, "parts", false, "for a search engine: index compounds under their parts too")
-	flags.StringVar(&f.size, "size", "", "for a search engine: the largest file to write (default: 20MB; for postgres, mostly 100,000 lines)")
+	flags.StringVar(&f.size, "size", "",
+		"for a search engine: the largest file to write (default: 20MB, or 100,000 lines for postgres with a stemmer and no --parts)")
 	flags.StringVar(&f.stemmer, "stemmer", "",
 		"for a search engine: the language of its Snowball stemmer for unlisted words, or none (default: the lexicon's)")
 	flags.BoolVar(&f.keepStopWords, "keep-stop-words", false, "for a search engine: index words such as \"the\"")

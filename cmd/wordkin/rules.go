@@ -119,7 +119,7 @@ func newWriteRulesCommand(a *app) *cobra.Command {
 		Use:   "write [-l X.wk | --rules NAME] [-o FILE]",
 		Short: "Write rules as a file to edit and build with",
 		Long: `Write a lexicon's rules, discovered ones too, in the rule language, each under a
-comment with its record. With --rules, write that set as its authors did.`,
+comment that says how its links fared. With --rules, write that set's own source text.`,
 		Example: "  wordkin rules write -l my.wk -o my.rules\n  wordkin rules write --rules de -o my.rules",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -154,7 +154,8 @@ comment with its record. With --rules, write that set as its authors did.`,
 	}
 	source.addFlags(cmd)
 	cmd.Flags().StringVarP(&out, "output", "o", "", "file to write (default: standard output)")
-	cmd.Flags().IntVar(&minLinks, "min-links", 0, "leave out rules with fewer links (default: after discovery, those with under 1 in 3,000)")
+	cmd.Flags().IntVar(&minLinks, "min-links", 0,
+		"leave out rules with fewer links (default: for discovered rules, a 3,000th of all links)")
 	return cmd
 }
 
@@ -176,7 +177,7 @@ func newTryCommand(a *app) *cobra.Command {
 		Long: `Show what rules make of a word, and mark the results that the lexicon has.
 --rule takes a name, or a rule written out, which works on whole lemmas. Without
 it all rules are tried, and only results in the lexicon are shown, if there is one.
-The exit status is 1 if nothing comes of some word.`,
+The exit status is 1 if some word gives no result.`,
 		Example: `  wordkin rules try --rules de --rule -ung bilden_V
   wordkin rules try --rule '(sfx "ness" & try (rsfx "y" "i")) adjectives nouns' happy
   wordkin rules try -l de.wk --backwards Verkäufer`,
@@ -197,7 +198,7 @@ The exit status is 1 if nothing comes of some word.`,
 					return source.name == "" && words.Len() > 0 && !t.Listed
 				})
 				if trials = append(trials, found...); len(found) == 0 {
-					failures = append(failures, fmt.Errorf("nothing comes of %s", w))
+					failures = append(failures, fmt.Errorf("no rule gives a result for %s", w))
 				}
 			}
 			err = printTable(cmd.OutOrStdout(), a.rowFormat(), []string{"base", "rule", "derived", ""}, trials, func(t rule.Trial) []string {

@@ -40,7 +40,7 @@ func newStimuliCommand(a *app) *cobra.Command {
 		Use:   "stimuli [-l X.wk] [-n N] [--affix A] [--meaning M] [--pos P] [--control]",
 		Short: "Pick transparent and opaque pairs, matched in frequency and length",
 		Long: `Pick N transparent and N opaque pairs of a base and a word with an affix, matched one
-to one in the length and frequency of both words. No word serves twice. Of the opaque,
+to one in the length and frequency of both words. No word is used twice. Among the opaque pairs,
 class M has drifted (depart, department) and class N is an accident (corn, corner).
 --control adds a third, orthographic pair to each item: one word begins the other,
 but the rest is no affix (broth, brothel). Another --seed gives other pairs.`,
