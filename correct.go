@@ -66,7 +66,7 @@ func (l *Lexicon) Revise(ctx context.Context, r Revision) (*Lexicon, Revised, er
 		corrections, err = l.besideOwn(corrections)
 	}
 	var labels []word.Label
-	file, fileErr := labelFile(r.Labels, r.Encoding, r.Columns)
+	file, fileErr := tableFile(r.Labels, r.Encoding, r.Columns, input.LabelTable)
 	if err = cmp.Or(err, fileErr); err == nil && r.Labels != "" {
 		labels, err = input.Labels(file)
 	}

@@ -26,7 +26,8 @@ type Kin struct {
 	// Rare says that the dictionary has the word, but that it is too rare to be an entry, and so has no links of its own.
 	Rare bool `json:"rare,omitempty"`
 	// Analysis is set if the lexicon has no entry for Word, but its rules make it from one, as un- makes unclickable from
-	// clickable. The first link starts at that entry, and the last ends at Word, or at FormOf.
+	// clickable. The first link starts at that entry, and the last ends at Word, or at FormOf. No model has judged these
+	// links, so their Probability and Cohesion are not set.
 	Analysis []Link `json:"analysis,omitempty"`
 	// Parts is set if the lexicon has no entry for Word, but it is a compound. The families are then those of its head.
 	Parts []string `json:"parts,omitempty"`

@@ -53,8 +53,10 @@ func (l *Lexicon) kin(w string, r query.Resolution) Kin {
 			return kin
 		}
 		rule := l.data().Graph.Rules[step.Rule]
-		kind := graph.KindOf(rule, step.Base, derived).String()
-		kin.Analysis = slices.Insert(kin.Analysis, 0, Link{Base: step.Base, Derived: derived, Rule: rule.Name, Kind: kind, Sibling: rule.Sibling})
+		kin.Analysis = slices.Insert(kin.Analysis, 0, Link{
+			Base: step.Base, Derived: derived, Rule: rule.Name, Meaning: string(rule.Meaning),
+			Kind: graph.KindOf(rule, step.Base, derived).String(), Sibling: rule.Sibling,
+		})
 		derived = step.Base
 	}
 	if kin.Analysis != nil {

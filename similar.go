@@ -109,11 +109,8 @@ func ReadSimilarity(path, encoding string, options SimilarityOptions) (*Similari
 
 // ReadSimilarityColumns is ReadSimilarity for a list whose columns must be named, as in "-,lemma,frequency".
 func ReadSimilarityColumns(path, encoding, columns string, options SimilarityOptions) (*Similarity, error) {
-	file := input.File{Path: path, Encoding: encoding, Skips: &input.Skips{}}
-	if columns != "" {
-		file.Columns = []string{columns}
-	}
-	if err := input.CheckColumns(file.Columns, input.WordList); err != nil {
+	file, err := tableFile(path, encoding, columns, input.WordList)
+	if err != nil {
 		return nil, err
 	}
 	words, err := input.Words(file)

@@ -58,7 +58,7 @@ type Training struct {
 
 // Train fits a validation model to labelled pairs of this lexicon's words.
 func (l *Lexicon) Train(ctx context.Context, o TrainOptions) (*Model, error) {
-	file, err := labelFile(o.Labels, o.Encoding, o.Columns)
+	file, err := tableFile(o.Labels, o.Encoding, o.Columns, input.LabelTable)
 	if err := errors.Join(build.CheckValidation(o.Validation), err); err != nil {
 		return nil, err
 	}
@@ -77,12 +77,13 @@ func (l *Lexicon) Train(ctx context.Context, o TrainOptions) (*Model, error) {
 	return &Model{*describeTraining(report), file.Skips.List(), model}, nil
 }
 
-func labelFile(path, encoding, columns string) (input.File, error) {
+// tableFile describes a user's table, whose columns may be named as in "-,lemma,frequency".
+func tableFile(path, encoding, columns string, kind input.Kind) (input.File, error) {
 	file := input.File{Path: path, Encoding: encoding, Skips: &input.Skips{}}
 	if columns != "" {
 		file.Columns = []string{columns}
 	}
-	return file, input.CheckColumns(file.Columns, input.LabelTable)
+	return file, input.CheckColumns(file.Columns, kind)
 }
 
 func describeTraining(report *validate.Report) *Training {

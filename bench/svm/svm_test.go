@@ -34,7 +34,7 @@ func BenchmarkBesideLIBSVM(b *testing.B) {
 	scorer, err := lexicon.Scorer()
 	check(err)
 	split := study.NewValidation(scorer.Evidence, labels, 0, 1)
-	seen, unseen := validate.Pick(split.Examples, split.Rounds[0].Train), validate.Pick(split.Examples, split.Rounds[0].Test)
+	seen, unseen := learn.Pick(split.Examples, split.Rounds[0].Train), learn.Pick(split.Examples, split.Rounds[0].Test)
 	train, test := labelledRows{Y: classes(seen)}, labelledRows{Y: classes(unseen)}
 	train.X, test.X, err = scorer.PaperRows(b.Context(), seen, unseen, 1)
 	check(err)

@@ -15,7 +15,8 @@ import (
 // heldOutEvery is how many labelled words there are for each one that measureBases tests.
 const heldOutEvery = 5
 
-// split parts a language's labels by their derived word. No pair of a tested word and one of its proposed bases is left to learn from.
+// split divides a language's labels by their derived word. A tested word takes all its labelled pairs with it, so that the
+// models learn nothing of its proposed bases.
 func (l labelledLanguage) split() (train, test labelledLanguage) {
 	isTested := func(e word.Entry) bool { return crc32.ChecksumIEEE([]byte(word.Fold(e.Lemma)))%heldOutEvery == 1 }
 	train, test = l, l
@@ -65,9 +66,10 @@ func measureBases(ctx context.Context, languages []language) error {
 	return printTable([]string{"proposed", "chosen", "accepted", "related", "right base", "AUC", "calibration error"}, withMean(rows))
 }
 
-// score returns three figures of recall and two of precision, and then two on the probabilities of the chosen links.
-// Of the labelled bases that keep the meaning, some were proposed, fewer chosen, and fewer still accepted.
-// Of the accepted links, some are related in meaning, and fewer also name the labelled base.
+// score shows at which step a right base is lost. Its first three figures are recall: the share of the labelled bases that
+// some source proposed, that the chooser then took, and that validation then accepted. The next two are precision: the
+// share of the accepted links that are related in meaning, and that also name the labelled base. The last two judge the
+// probabilities of the chosen links.
 func (l labelledLanguage) score(rated *graph.Graph) []float64 {
 	var wanted, proposed, chosen, accepted, judged, related, right int
 	var links predictions

@@ -16,8 +16,8 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// listShapes gives the lists cut from each language, and how many queries each
-// gives. The first is the whole, and the one that is measured.
+// listShapes says which word lists are cut from each language's MorphyNet file, and how many query words each supplies.
+// The first list has all the words, and is the one on which the metric is measured.
 var listShapes = []struct {
 	shape
 	queries int

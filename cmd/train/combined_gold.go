@@ -144,8 +144,8 @@ func (g *structures) cut(s shape, random *rand.Rand) (*list, error) {
 	return l, nil
 }
 
-// dataset gives each of the first hundred words of PSS the usual discounted gain
-// for its rank. Words of equal strength share the best of their ranks.
+// dataset says how much each neighbour of a query is worth. The first hundred neighbours by PSS, which is Hathout's
+// reference, get the usual discounted gain for their rank. Neighbours that PSS ranks alike share the best of their ranks.
 func (l *list) dataset(queries []word.ID) metric.Dataset {
 	dataset, searcher := metric.Dataset{Index: l.index}, l.Searcher()
 	for _, id := range queries {

@@ -151,8 +151,8 @@ func (s *silver) countDifferences() {
 	}
 }
 
-// truth takes two forms to be unrelated unless the silver standard says otherwise. But if one of them is not listed and
-// they differ as kin often do, the answer is unknown.
+// truth labels a pair of forms. They are unrelated unless the silver standard says otherwise. But the standard has gaps,
+// so we give no answer if it lacks one of the two and they differ as kin often do, such as by -ing.
 func (s *silver) truth(base, derived string) (kin, direct, known bool) {
 	for _, b := range s.readings[base] {
 		for _, d := range s.readings[derived] {

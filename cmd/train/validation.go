@@ -14,14 +14,14 @@ import (
 	"wordkin.example/wordkin/internal/word"
 )
 
-// A recipe is a lexicon, and the label files that are asked of it.
+// A recipe says how to build a small lexicon, and which label files are looked up in it to make training examples.
 type recipe struct {
 	Name string
 	// Build is empty for the bare words of the language's MorphyNet file.
 	Build  build.Options
 	Labels []string
-	// Weight is below 1 where another lexicon is asked the same labels. Those are small corpora, which
-	// show that an unseen word need not be rare, and sparse graphs, where kin may have no path.
+	// Weight is below 1 if another recipe has the same labels. Such repeats show the model the same pairs with less
+	// evidence: in a small corpus an unseen word need not be rare, and in a sparse graph kin may have no path.
 	Weight float32
 }
 

@@ -56,7 +56,7 @@ func (s *validationData) without(tested []validate.Example) []validate.Dataset {
 	return datasets
 }
 
-// fitClasses fits one expert, and saves the time that grades would take.
+// fitClasses fits a model for just one kind of input, given by needs. It leaves out the model of grades, to save time.
 func fitClasses(ctx context.Context, datasets []validate.Dataset, needs validate.Needs, features []string) (*validate.Model, error) {
 	for _, dataset := range datasets {
 		for i := range dataset.Examples {
@@ -100,18 +100,18 @@ func measureHeldOut(ctx context.Context, s *validationData) error {
 	for fold := range folds {
 		var tested []validate.Example
 		for _, x := range testSets {
-			tested = append(tested, validate.Pick(x.examples, x.folds[fold].Test)...)
+			tested = append(tested, learn.Pick(x.examples, x.folds[fold].Test)...)
 		}
 		model, err := fitClasses(ctx, s.without(tested), validate.AllNeeds[0], nil)
 		if err != nil {
 			return err
 		}
 		for i, x := range testSets {
-			adapted, err := validate.Adapt(ctx, model, x.evidence, validate.Pick(x.examples, x.folds[fold].Train), seed)
+			adapted, err := validate.Adapt(ctx, model, x.evidence, learn.Pick(x.examples, x.folds[fold].Train), seed)
 			if err != nil {
 				return err
 			}
-			test := validate.Pick(x.examples, x.folds[fold].Test)
+			test := learn.Pick(x.examples, x.folds[fold].Test)
 			unaided[i].add(model, x.evidence, test)
 			prefixed[i].add(model, x.evidence, slices.DeleteFunc(slices.Clone(test), func(x validate.Example) bool { return !isPrefixVerb(x.Pair) }))
 			trained[i].add(adapted, x.evidence, test)

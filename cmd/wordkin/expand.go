@@ -35,7 +35,7 @@ for an index that was made from the same lexicon and level:
   bleve                      a search request, as JSON
 
 A query is only text unless you give --operators, which reads "a phrase", -excluded and OR.
-A query of more than 1,024 terms loses its lightest kin, and then its last words.`,
+A query of more than 1,024 terms loses the kin with the lowest weights, and then its last words.`,
 		Example: `  echo governor | wordkin expand
   wordkin expand -l site.wk --level lemma words.txt
   echo 'state governors' | wordkin expand --to opensearch --field body
@@ -63,24 +63,13 @@ A query of more than 1,024 terms loses its lightest kin, and then its last words
 			rows := newPrinter(cmd.OutOrStdout(), a.rowFormat(), columns, func(k weightedKey) []string {
 				return []string{k.Word, k.Key, strconv.FormatFloat(k.Weight, 'f', -1, 64), string(k.Reason)}[:len(columns)]
 			})
-			file := a.fileOrStdin(args).AsRequests()
-			file.Idle = func() { _ = rows.flush() } // if this fails, the next write reports the error
-			err = file.Lines(func(_ int, line string) error {
-				for _, k := range wordsOfLine(stemmer, line) {
-					terms, err := lexicon.Expand(word.Parse(k.Word).Lemma, level)
-					for i := 0; i < len(terms) && err == nil; i++ {
-						err = rows.add(weightedKey{k.Word, terms[i]})
-					}
-					if err != nil {
-						return err
-					}
+			return answerWords(stemmer, a.fileOrStdin(args).AsRequests(), rows, func(k keyedWord) error {
+				terms, err := lexicon.Expand(word.Parse(k.Word).Lemma, level)
+				for i := 0; i < len(terms) && err == nil; i++ {
+					err = rows.add(weightedKey{k.Word, terms[i]})
 				}
-				return nil
-			})
-			if err != nil {
 				return err
-			}
-			return rows.close()
+			})
 		},
 	}
 	lexiconFlag(cmd, &path)

@@ -162,6 +162,5 @@ func (f *listFlags) use(a *app, options wordkin.SimilarityOptions, search func(*
 	if err != nil {
 		return err
 	}
-	defer lexicon.Close()
 	return search(lexicon.Similarity(options))
 }

@@ -68,31 +68,3 @@ func (a *app) printSummary(w io.Writer, name string, s wordkin.Summary) error {
 	_, err := io.WriteString(w, text.String())
 	return err
 }
-
-// section writes a title and indented, aligned rows, or nothing if there are none.
-func section[T any](text *strings.Builder, title string, values []T, cells func(T) []string) {
-	if len(values) == 0 {
-		return
-	}
-	rows := make([][]string, len(values))
-	for i, value := range values {
-		rows[i] = append([]string{""}, cells(value)...)
-	}
-	text.WriteString("\n" + title + "\n" + align(rows))
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return humanize.Comma(int64(n)) + " " + many
-}
-
-func shortList(words []string, most int) string {
-	if len(words) <= most {
-		return strings.Join(words, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(words[:most], ", "), len(words)-most)
-}
-
-func probability(p float32) string { return decimal(float64(p), 2) }

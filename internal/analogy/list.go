@@ -110,7 +110,10 @@ func (l *List) Clusters(ctx context.Context, fewest int, visit func([]Pair) erro
 	clusters := slices.Concat(found...)
 	slices.SortStableFunc(clusters, func(a, b []numberedPair) int { return len(b) - len(a) })
 	for _, cluster := range clusters {
-		if err := cmp.Or(ctx.Err(), visit(l.spell(cluster))); err != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := visit(l.spell(cluster)); err != nil {
 			return err
 		}
 	}

@@ -299,11 +299,8 @@ func (b *backgroundLexicon) match(words *word.Vocabulary) (fresh []word.Counted,
 // kept.
 func mergeForms(first, second []word.Form) []word.Form {
 	forms := slices.Concat(first, second)
-	order := func(a, b word.Form) int {
-		return cmp.Or(strings.Compare(a.Spelling, b.Spelling), cmp.Compare(a.Entry, b.Entry))
-	}
-	slices.SortStableFunc(forms, order)
-	return slices.CompactFunc(forms, func(a, b word.Form) bool { return order(a, b) == 0 })
+	slices.SortStableFunc(forms, compareForms)
+	return slices.CompactFunc(forms, func(a, b word.Form) bool { return compareForms(a, b) == 0 })
 }
 
 // allowed drops the links that would give a known word another base, and keeps only the most confident link of each new

@@ -41,7 +41,7 @@ func settle(l *lexicon.Lexicon, labels []word.Label) (settled Settled) {
 			}
 		}
 		a, b := label.A.Tagged(), label.B.Tagged()
-		isLink[[2]string{min(a, b), max(a, b)}] = linked != nil
+		isLink[word.Unordered(a, b)] = linked != nil
 		// A label without tags may mean several pairs of homographs. Class R applies to those that are linked, or else to the
 		// commonest. The other classes apply to all.
 		switch {

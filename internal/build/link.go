@@ -178,12 +178,3 @@ func addGiven(b *graph.Builder, given format.Import, trusted bool) (compounds []
 	}
 	return compounds, missing
 }
-
-// BareMetrics returns the similarity metrics for a word list that has no lexicon. The combined metric needs links, so
-// it runs discovery when it is first used.
-func BareMetrics(words *word.Vocabulary, options metric.Options) *metric.Set {
-	return metric.NewSet(words, func(ctx context.Context) (metric.Links, error) {
-		found, err := discover.Run(ctx, discover.Input{Vocabulary: words, Seed: options.Seed})
-		return metric.Links{Graph: graph.New(words.Len(), found.Rules, found.Links)}, err
-	}, options)
-}

@@ -169,7 +169,7 @@ func (c *Clustering) Survey() []Candidate {
 
 func (c *Clustering) clustersOf(e Edge) [2]int32 {
 	a, b := c.ClusterOf[e.Words[0]], c.ClusterOf[e.Words[1]]
-	return [2]int32{min(a, b), max(a, b)}
+	return word.Unordered(a, b)
 }
 
 // sortedByClusters returns the open edges with those between the same two clusters next to each other, in their original

@@ -52,7 +52,7 @@ func (t *tokenised) merge(ctx context.Context, runs []run, counts *Counts, maxCe
 		total += counts.ColumnSums[column]
 	}
 
-	longest := longestRow(lengths, maxCells)
+	longest := LongestRow(lengths, maxCells)
 	counts.Starts = make([]int, rows+1)
 	for i, length := range lengths {
 		counts.Starts[i+1] = counts.Starts[i] + min(length, longest)
@@ -106,8 +106,9 @@ func (t *tokenised) eachRow(ctx context.Context, runs []run, task *progress.Task
 	})
 }
 
-// longestRow returns the greatest length at which rows can be cut to fit in maxCells.
-func longestRow(lengths []int, maxCells int) int {
+// LongestRow returns the greatest length at which rows of contexts can be cut to fit in maxCells. Rows of 2, 5 and 9 cells
+// fit in 10 if they are cut at 4.
+func LongestRow(lengths []int, maxCells int) int {
 	return sort.Search(MaxContexts, func(longest int) bool {
 		cells := 0
 		for _, length := range lengths {

@@ -21,17 +21,7 @@ type usageEvidence struct {
 }
 
 // A usageRecord sums over the pairs of a pattern.
-type usageRecord struct{ closeness, rarity mean }
-
-type mean struct{ sum, weight float32 }
-
-func (m *mean) add(value, weight float32) {
-	m.sum += value * weight
-	m.weight += weight
-}
-
-// value returns the mean, smoothed by one extra observation of 0.
-func (m mean) value() float32 { return m.sum / (m.weight + 1) }
+type usageRecord struct{ closeness, rarity learn.Mean }
 
 func newUsageEvidence(ctx context.Context, c *candidates, in Input) (*usageEvidence, error) {
 	e := &usageEvidence{
@@ -46,12 +36,12 @@ func newUsageEvidence(ctx context.Context, c *candidates, in Input) (*usageEvide
 	for i := range c.pairs {
 		p := &c.pairs[i]
 		if e.measured[i] {
-			e.records[p.pattern].closeness.add(e.closeness[i], 1)
+			e.records[p.pattern].closeness.Add(e.closeness[i], 1)
 			e.closest[p.base].Add(e.closeness[i])
 			e.closest[p.derived].Add(e.closeness[i])
 		}
 		if e.counted(p) {
-			e.records[p.pattern].rarity.add(e.rarity(p), 1)
+			e.records[p.pattern].rarity.Add(e.rarity(p), 1)
 		}
 	}
 	return e, nil
@@ -63,10 +53,10 @@ func (e *usageEvidence) measure(ctx context.Context, in Input) error {
 	err := work.For(ctx, len(e.pairs), func(i int) {
 		e.closeness[i], e.measured[i] = in.Similarity(e.commonest[e.pairs[i].base], e.commonest[e.pairs[i].derived])
 	})
-	var sure, chance mean
+	var sure, chance learn.Mean
 	for i, p := range e.pairs {
 		if e.measured[i] {
-			sure.add(e.closeness[i], p.direct*p.direct)
+			sure.Add(e.closeness[i], p.direct*p.direct)
 		}
 	}
 	const draws = 5000
@@ -74,16 +64,16 @@ func (e *usageEvidence) measure(ctx context.Context, in Input) error {
 	for range draws {
 		a, b := e.pairs[random.IntN(len(e.pairs))].base, e.pairs[random.IntN(len(e.pairs))].derived
 		if cosine, known := in.Similarity(e.commonest[a], e.commonest[b]); known && a != b {
-			chance.add(cosine, 1)
+			chance.Add(cosine, 1)
 		}
 	}
-	span := sure.value() - chance.value()
-	if sure.weight < 10 || span <= 0 { // too few or too poor vectors to set the scale
+	span := sure.Smoothed(0) - chance.Smoothed(0)
+	if sure.Weight < 10 || span <= 0 { // too few or too poor vectors to set the scale
 		clear(e.measured)
 	}
 	for i, cosine := range e.closeness {
 		if e.closeness[i] = 0; e.measured[i] {
-			e.closeness[i] = min(max((cosine-chance.value())/span, -1), 3)
+			e.closeness[i] = min(max((cosine-chance.Smoothed(0))/span, -1), 3)
 		}
 	}
 	return err
@@ -104,11 +94,11 @@ func (e *usageEvidence) describe(x *learn.Row, i int) {
 	var counts [4]float32
 	if e.counted(p) {
 		rarer := min(learn.Ln(min(e.frequency[p.base], e.frequency[p.derived])+1), 8)
-		counts = [...]float32{1, e.rarity(p), rarer, e.rarity(p) - record.rarity.value()}
+		counts = [...]float32{1, e.rarity(p), rarer, e.rarity(p) - record.rarity.Smoothed(0)}
 	}
 	var contexts [5]float32
 	if own := e.closeness[i]; e.measured[i] {
-		record.closeness.add(own, -1)
+		record.closeness.Add(own, -1)
 		contexts = [...]float32{1, own, own * counts[2] / 4, e.closest[p.base].Without(own), e.closest[p.derived].Without(own)}
 	}
 	for k, name := range [...]string{"both counted", "rarity", "lower frequency", "rarity beside the pattern's"} {
@@ -118,6 +108,6 @@ func (e *usageEvidence) describe(x *learn.Row, i int) {
 		"closeness when frequent", "base: closest other", "derived: closest other"} {
 		x.Add(name, contexts[k])
 	}
-	x.Add("pattern's closeness", record.closeness.value())
-	x.Flag("pattern has vectors", record.closeness.weight >= 3)
+	x.Add("pattern's closeness", record.closeness.Smoothed(0))
+	x.Flag("pattern has vectors", record.closeness.Weight >= 3)
 }

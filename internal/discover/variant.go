@@ -166,7 +166,7 @@ func (v *variantSearch) learnAlternations(ctx context.Context) error {
 		at := word.SharedLength(base, derived)
 		if stems := [2]int32{v.Beginnings.At(p.base, at+2), v.Beginnings.At(p.derived, at+2)}; !counted[stems] {
 			counted[stems] = true
-			change := [2]rune{min(base[at], derived[at]), max(base[at], derived[at])}
+			change := word.Unordered(base[at], derived[at])
 			t := supports[change]
 			t.Add(v.Reliability(v.stemSurprisal(p.base, p.baseCut) - 3))
 			supports[change] = t

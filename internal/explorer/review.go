@@ -18,10 +18,8 @@ func byUncertainty(l *lexicon.Lexicon) []int32 {
 	return rankLinks(l, func(probability float32) float32 { return max(probability-0.5, 0.5-probability) })
 }
 
-// ends identifies a pair of words regardless of their order, with the lower ID first.
-type ends [2]word.ID
-
-func endsOf(a, b word.ID) ends { return ends{min(a, b), max(a, b)} }
+// ends identifies a pair of words regardless of their order, as word.Unordered gives it.
+type ends = [2]word.ID
 
 // reservations keep two reviewers, such as two browser tabs, from being given the same pairs to label.
 type reservations struct {
@@ -76,7 +74,7 @@ func (e *explorer) review(r *request) (reviewAnswer, error) {
 	judged, links := s.judged(labels), s.data.Graph.Links
 	for _, i := range s.uncertain() {
 		if link := &links[i]; link.Rule == rule || rule == anyRule && link.Kind != graph.Inflection {
-			if found.Total++; link.Source != graph.FromLabel && link.Source != graph.FromCorrection && !judged[endsOf(link.Base, link.Derived)] {
+			if found.Total++; link.Source != graph.FromLabel && link.Source != graph.FromCorrection && !judged[link.Ends()] {
 				open = append(open, i)
 			}
 		}
@@ -85,7 +83,7 @@ func (e *explorer) review(r *request) (reviewAnswer, error) {
 		var shared []int32
 		listed := map[ends]bool{} // two rules may link the same pair
 		for _, i := range open {
-			switch pair := endsOf(links[i].Base, links[i].Derived); {
+			switch pair := links[i].Ends(); {
 			case len(queue) == limit:
 				return own
 			case listed[pair]:
@@ -111,7 +109,7 @@ func (s *snapshot) judged(labels []word.Label) map[ends]bool {
 	add := func(first, second word.Entry) {
 		for _, a := range s.data.Vocabulary.Find(first) {
 			for _, b := range s.data.Vocabulary.Find(second) {
-				judged[endsOf(a, b)] = true
+				judged[word.Unordered(a, b)] = true
 			}
 		}
 	}

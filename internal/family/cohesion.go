@@ -172,9 +172,9 @@ func agglomerate(g *graph.Graph, members []word.ID, pairs [][]scored) {
 			if l := g.Links[i]; id < l.Other(id) && l.Kind != graph.Compounding {
 				b := clusters[id].linkages[l.Other(id)]
 				if b.links = append(b.links, i); joins(l) {
-					b.joins, b.related = true, l.Probability >= lexicon.DefaultThreshold
+					b.joins, b.related = true, b.related || l.Probability >= lexicon.DefaultThreshold
 					if l.DictionaryShift != 0 {
-						b.byDictionary = l.Probability
+						b.byDictionary = max(b.byDictionary, l.Probability)
 					}
 					queue = append(queue, merge{b.level(), id, l.Other(id)})
 				}

@@ -36,28 +36,28 @@ type naming struct {
 	*pairing
 	// opens is, for each pattern and each of its two affixes, the share of tokens that start a sentence. Subjects and
 	// headings start sentences, and tend to be in the citation form, which is the one that a dictionary lists.
-	opens [][2]mean
+	opens [][2]learn.Mean
 	// usual is the same share over all words.
 	usual float32
 }
 
 func newNaming(p *pairing, lexemes []lexeme) *naming {
-	n := &naming{pairing: p, opens: make([][2]mean, len(p.patterns))}
-	var all mean
+	n := &naming{pairing: p, opens: make([][2]learn.Mean, len(p.patterns))}
+	var all learn.Mean
 	for _, l := range lexemes {
 		forms := l.forms[:min(len(l.forms), citationCandidates)]
 		for i, a := range forms {
-			all.add(p.opening[a], p.weight(a))
+			all.Add(p.opening[a], p.weight(a))
 			for _, b := range forms[:i] {
 				if r := p.relate(a, b); r.pattern >= 0 {
 					for k, w := range r.words {
-						n.opens[r.pattern][k].add(p.opening[w], p.weight(w))
+						n.opens[r.pattern][k].Add(p.opening[w], p.weight(w))
 					}
 				}
 			}
 		}
 	}
-	n.usual = all.plain() + 1e-3
+	n.usual = all.Plain() + 1e-3
 	return n
 }
 
@@ -66,7 +66,7 @@ func newNaming(p *pairing, lexemes []lexeme) *naming {
 func (p *naming) describeCitation(x *learn.Row, forms []int32, i int) {
 	w := forms[i]
 	var total, opening, shorter, extended float32
-	var shift, reach, support, bare, isPrefixed, opens, misfit, taken mean
+	var shift, reach, support, bare, isPrefixed, opens, misfit, taken learn.Mean
 	shortest := p.length(w)
 	for _, other := range forms[:min(len(forms), citationCandidates)] {
 		total, shortest = total+p.count[other], min(shortest, p.length(other))
@@ -80,15 +80,15 @@ func (p *naming) describeCitation(x *learn.Row, forms []int32, i int) {
 		if r.pattern >= 0 {
 			known, own := &p.patterns[r.pattern], slices.Index(r.words[:], w)
 			s, weight := p.at[r.end], 4*known.Reliable/(known.Reliable+10)
-			shift.add(known.ratio.shift()*float32(1-2*own), weight)
-			reach.add(learn.Ln((s.Stats[known.affixes[own]].Words+1)/(s.Stats[known.affixes[1-own]].Words+1)), weight)
+			shift.Add(known.ratio.shift()*float32(1-2*own), weight)
+			reach.Add(learn.Ln((s.Stats[known.affixes[own]].Words+1)/(s.Stats[known.affixes[1-own]].Words+1)), weight)
 			sides := &p.opens[r.pattern]
-			opens.add(learn.Ln((sides[own].value(p.usual)+p.usual/20)/(sides[1-own].value(p.usual)+p.usual/20)), weight)
-			misfit.add(p.misfit(r)*float32(1-2*own), weight)
-			taken.add(known.frequent[1-own]/(s.frequent[known.affixes[1-own]]+0.3), weight)
-			support.add(learn.Ln(known.Reliable), 1)
-			bare.add(learn.Indicator(r.stemLength == p.length(other)), weight)
-			isPrefixed.add(learn.Indicator(r.end == prefix && r.stemLength < p.length(w)), weight)
+			opens.Add(learn.Ln((sides[own].Smoothed(p.usual)+p.usual/20)/(sides[1-own].Smoothed(p.usual)+p.usual/20)), weight)
+			misfit.Add(p.misfit(r)*float32(1-2*own), weight)
+			taken.Add(known.frequent[1-own]/(s.frequent[known.affixes[1-own]]+0.3), weight)
+			support.Add(learn.Ln(known.Reliable), 1)
+			bare.Add(learn.Indicator(r.stemLength == p.length(other)), weight)
+			isPrefixed.Add(learn.Indicator(r.end == prefix && r.stemLength < p.length(w)), weight)
 		}
 	}
 	n := float32(min(len(forms), citationCandidates))
@@ -98,14 +98,14 @@ func (p *naming) describeCitation(x *learn.Row, forms []int32, i int) {
 	x.Add("letters beyond the shortest", float32(min(p.length(w)-shortest, 6)))
 	x.Add("shorter forms", shorter/n)
 	x.Add("forms that add to it", extended/n)
-	x.Add("forms that it adds to", bare.value(0))
-	x.Add("has a prefix", isPrefixed.value(0))
-	x.Add("its affix is the commoner in use", shift.value(0))
-	x.Add("its affix is on more words", reach.value(0))
-	x.Add("support", support.value(0)-p.list.usual.support)
-	x.Add("commoner than its affix predicts", misfit.value(0))
-	x.Add("its affix is on the words that have the others", taken.value(0))
-	x.Add("its affix opens more sentences", opens.value(0))
+	x.Add("forms that it adds to", bare.Smoothed(0))
+	x.Add("has a prefix", isPrefixed.Smoothed(0))
+	x.Add("its affix is the commoner in use", shift.Smoothed(0))
+	x.Add("its affix is on more words", reach.Smoothed(0))
+	x.Add("support", support.Smoothed(0)-p.list.usual.support)
+	x.Add("commoner than its affix predicts", misfit.Smoothed(0))
+	x.Add("its affix is on the words that have the others", taken.Smoothed(0))
+	x.Add("its affix opens more sentences", opens.Smoothed(0))
 	rate := (opening + 10*p.usual) / (total + 10)
 	x.Add("opens more sentences", learn.Ln((p.opening[w]*p.count[w]+1)/(rate*p.count[w]+1)))
 	x.Add("share of the sentences that the lexeme opens", (p.opening[w]*p.count[w]+p.count[w]/total)/(opening+1))

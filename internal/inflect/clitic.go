@@ -66,17 +66,17 @@ func apostropheHosts(words []word.Counted) map[string]string {
 			uses[e.Lemma]++
 		}
 	}
-	clitics := map[string]mean{}
+	clitics := map[string]learn.Mean{}
 	each(func(_, clitic, host string) {
 		seen := clitics[clitic]
-		seen.add(learn.Indicator(uses[host] > 1), 1)
+		seen.Add(learn.Indicator(uses[host] > 1), 1)
 		clitics[clitic] = seen
 	})
 	hosts, strongest := map[string]string{}, map[string]float32{}
 	each(func(spelling, clitic, host string) {
 		seen := clitics[clitic]
-		if (seen.sum >= leastHosts && seen.plain() >= leastShare || seen.sum >= manyHosts) && seen.sum > strongest[spelling] {
-			hosts[spelling], strongest[spelling] = host, seen.sum
+		if (seen.Sum >= leastHosts && seen.Plain() >= leastShare || seen.Sum >= manyHosts) && seen.Sum > strongest[spelling] {
+			hosts[spelling], strongest[spelling] = host, seen.Sum
 		}
 	})
 	return hosts

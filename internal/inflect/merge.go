@@ -7,6 +7,7 @@ import (
 
 	"wordkin.example/wordkin/internal/cluster"
 	"wordkin.example/wordkin/internal/graph"
+	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -30,7 +31,7 @@ type merging struct {
 	sets   *graph.Sets
 	groups []group // by the word that stands for the cluster
 	// rates is, by pattern, the mean probability of its pairs, and joined the number of them that are in one group.
-	rates  []mean
+	rates  []learn.Mean
 	joined []float32
 }
 
@@ -47,7 +48,7 @@ type group struct {
 func newMerging(p *pairing) *merging {
 	m := &merging{
 		pairing: p, sets: graph.NewSets(p.size()), groups: make([]group, p.size()),
-		rates: make([]mean, len(p.patterns)), joined: make([]float32, len(p.patterns)),
+		rates: make([]learn.Mean, len(p.patterns)), joined: make([]float32, len(p.patterns)),
 	}
 	for w := range int32(p.size()) {
 		m.groups[w] = group{commonest: []int32{w}, size: 1, count: p.count[w], stemLength: p.length(w)}
@@ -56,7 +57,7 @@ func newMerging(p *pairing) *merging {
 	for i, candidate := range p.pairs {
 		edges[i] = cluster.Edge{Words: candidate.words, Probability: candidate.probability, Priority: candidate.probability, Pair: int32(i)}
 		if candidate.pattern >= 0 {
-			m.rates[candidate.pattern].add(candidate.probability, 1)
+			m.rates[candidate.pattern].Add(candidate.probability, 1)
 		}
 	}
 	m.Clustering = cluster.New(m.sets, edges, m)

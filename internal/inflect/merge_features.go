@@ -8,11 +8,11 @@ import (
 // A groupComparison sums up how each of one group's commonest forms relates to each of the other's, whether or not the
 // two were a candidate pair.
 type groupComparison struct {
-	inflects, support, patterned, misfit, correlation, spread, reliability mean
+	inflects, support, patterned, misfit, correlation, spread, reliability learn.Mean
 	least, most, commonest                                                 float32
 	// These two are taken only over the words that the outside Dictionary knows. oneLemma is how often it gives two words
 	// one lemma. covered is how often it does not, weighed by how often it does for other pairs of their pattern.
-	oneLemma, covered mean
+	oneLemma, covered learn.Mean
 }
 
 func (m *merging) compareGroups(large, small *group) groupComparison {
@@ -23,40 +23,37 @@ func (m *merging) compareGroups(large, small *group) groupComparison {
 			var inflects, support, agreement float32
 			if r.pattern >= 0 {
 				p := &m.patterns[r.pattern]
-				inflects, support, agreement = m.inflects[r.pattern], learn.Ln(1+p.support()), m.agreement[r.pattern].value(0)
+				inflects, support, agreement = m.inflects[r.pattern], learn.Ln(1+p.support()), m.agreement[r.pattern].Smoothed(0)
 				misfit := m.misfit(r)
 				if r.words[0] == a {
 					misfit = -misfit
 				}
-				c.misfit.add(misfit, 4*weight*inflects)
-				c.spread.add(p.ratio.spread()/max(m.usual.spread, 0.1), 4*weight)
-				c.correlation.add(p.counts.correlation()-m.usual.correlation, 4*weight)
+				c.misfit.Add(misfit, 4*weight*inflects)
+				c.spread.Add(p.ratio.spread()/max(m.usual.spread, 0.1), 4*weight)
+				c.correlation.Add(p.counts.correlation()-m.usual.correlation, 4*weight)
 			}
-			c.reliability.add(m.at[r.end].StemReliability(a, r.stemLength), weight)
-			c.inflects.add(inflects, weight)
-			c.support.add(support, weight)
-			c.patterned.add(learn.Indicator(r.pattern >= 0), weight)
+			c.reliability.Add(m.at[r.end].StemReliability(a, r.stemLength), weight)
+			c.inflects.Add(inflects, weight)
+			c.support.Add(support, weight)
+			c.patterned.Add(learn.Indicator(r.pattern >= 0), weight)
 			c.least, c.most = min(c.least, inflects), max(c.most, inflects)
 			if i+j == 0 {
 				c.commonest = inflects
 			}
 			if m.knows(a) && m.knows(b) {
 				share := m.share(a, b)
-				c.oneLemma.add(learn.Indicator(share), weight)
-				c.covered.add(learn.Indicator(!share)*agreement, weight)
+				c.oneLemma.Add(learn.Indicator(share), weight)
+				c.covered.Add(learn.Indicator(!share)*agreement, weight)
 			}
 		}
 	}
 	return c
 }
 
-// plain returns the mean without the smoothing that value applies.
-func (m mean) plain() float32 { return m.sum / max(m.weight, 1e-6) }
-
 // distinctPairs sums the probabilities of the pairs between two groups. It counts only one pair of each pattern, since
 // further ones are no new evidence, and tells patterns apart by a hash of 6 bits. second is the highest probability of a
 // pair whose pattern is not that of the best pair.
-func (m *merging) distinctPairs(candidate *cluster.Candidate) (pairs mean, second float32) {
+func (m *merging) distinctPairs(candidate *cluster.Candidate) (pairs learn.Mean, second float32) {
 	var seen uint64
 	for _, e := range candidate.Edges {
 		pattern := m.pairs[e.Pair].pattern
@@ -64,7 +61,7 @@ func (m *merging) distinctPairs(candidate *cluster.Candidate) (pairs mean, secon
 			second = max(second, e.Probability)
 		}
 		if bit := uint64(1) << (uint32(pattern) * 0x9e3779b1 >> 26); seen&bit == 0 {
-			pairs.add(e.Probability, 1)
+			pairs.Add(e.Probability, 1)
 			seen |= bit
 		}
 	}
@@ -79,9 +76,9 @@ func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	c, s := m.compareGroups(large, small), m.at[best.end]
 	x.Add("best pair", learn.Logit(best.probability))
 	x.Add("second pair", learn.Logit(second))
-	x.Add("pairs", learn.Ln(pairs.weight))
-	x.Add("mean pair", pairs.sum/pairs.weight)
-	x.Add("pairs a form", learn.Ln(pairs.sum/float32(small.size)+0.02))
+	x.Add("pairs", learn.Ln(pairs.Weight))
+	x.Add("mean pair", pairs.Sum/pairs.Weight)
+	x.Add("pairs a form", learn.Ln(pairs.Sum/float32(small.size)+0.02))
 	x.Flag("prefix", best.end != suffix)
 	x.Add("stem length", learn.Ln(float32(best.stemLength+1)))
 	x.Add("stem length without a repeated affix",
@@ -89,27 +86,27 @@ func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	x.Add("stem solidity", s.StemReliability(best.words[0], best.stemLength))
 	x.Add("class: forms expected but absent", best.fit.absent)
 	x.Add("class: forms present", best.fit.present)
-	var rate, joined mean
+	var rate, joined learn.Mean
 	var inflects float32
 	if best.pattern >= 0 {
-		rate, joined, inflects = m.rates[best.pattern], mean{m.joined[best.pattern], m.rates[best.pattern].weight}, m.inflects[best.pattern]
+		rate, joined, inflects = m.rates[best.pattern], learn.Mean{Sum: m.joined[best.pattern], Weight: m.rates[best.pattern].Weight}, m.inflects[best.pattern]
 	}
 	x.Add("pattern inflects", inflects)
-	x.Add("pattern's mean pair", rate.value(0.3))
-	x.Add("pattern's pairs joined", joined.value(0.2))
-	x.Add("pattern's pairs", learn.Ln(rate.weight+1))
+	x.Add("pattern's mean pair", rate.Smoothed(0.3))
+	x.Add("pattern's pairs joined", joined.Smoothed(0.2))
+	x.Add("pattern's pairs", learn.Ln(rate.Weight+1))
 	x.Of = "chief forms: " // model.json's name for the groups' commonest forms
-	x.Add("inflect", c.inflects.plain())
-	x.Add("odds that they inflect", learn.Logit(c.inflects.plain()))
-	x.Add("support", c.support.plain())
-	x.Add("have a pattern", c.patterned.plain())
-	x.Add("stem solidity", c.reliability.plain())
+	x.Add("inflect", c.inflects.Plain())
+	x.Add("odds that they inflect", learn.Logit(c.inflects.Plain()))
+	x.Add("support", c.support.Plain())
+	x.Add("have a pattern", c.patterned.Plain())
+	x.Add("stem solidity", c.reliability.Plain())
 	x.Add("least", c.least)
 	x.Add("most", c.most)
 	x.Add("the commonest two", c.commonest)
-	x.Add("correlation", c.correlation.value(0))
-	x.Add("spread", c.spread.value(1))
-	misfit := c.misfit.value(0)
+	x.Add("correlation", c.correlation.Smoothed(0))
+	x.Add("spread", c.spread.Smoothed(1))
+	misfit := c.misfit.Smoothed(0)
 	x.Add("smaller group is too common", max(misfit, 0))
 	x.Add("smaller group is too rare", max(-misfit, 0))
 	x.Flag("differ in letter case", m.capital[large.commonest[0]] != m.capital[small.commonest[0]])
@@ -117,10 +114,10 @@ func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	x.Of = "dictionary: "
 	x.Flag("given", m.lemmas != nil)
 	x.Flag("annotated", m.annotated)
-	x.Flag("knows both", c.oneLemma.weight > 0)
-	x.Add("one lemma", c.oneLemma.plain())
+	x.Flag("knows both", c.oneLemma.Weight > 0)
+	x.Add("one lemma", c.oneLemma.Plain())
 	x.Flag("one lemma for the commonest two", m.share(large.commonest[0], small.commonest[0]))
-	x.Add("different, though it covers the pattern", c.covered.plain())
+	x.Add("different, though it covers the pattern", c.covered.Plain())
 	shared := m.sharedStem(large, small)
 	for i, number := range [2]int32{candidate.Larger, candidate.Smaller} {
 		g := &m.groups[number]

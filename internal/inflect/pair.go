@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"wordkin.example/wordkin/internal/learn"
+	"wordkin.example/wordkin/internal/word"
 	"wordkin.example/wordkin/internal/work"
 )
 
@@ -38,16 +39,8 @@ type pairing struct {
 	bestScores []learn.TopTwo // by word
 	// agreement is, by pattern, how often the Dictionary gives both words of a pair the same lemma, among the pairs that
 	// it knows. If it nearly always does, then a pair to which it gives two lemmas is suspect.
-	agreement []mean
+	agreement []learn.Mean
 }
-
-// A mean is a weighted mean that is still being added to.
-type mean struct{ sum, weight float32 }
-
-func (m *mean) add(value, weight float32) { m.sum, m.weight = m.sum+value*weight, m.weight+weight }
-
-// value returns the mean, smoothed by one extra observation of prior.
-func (m mean) value(prior float32) float32 { return (m.sum + prior) / (m.weight + 1) }
 
 // newPairing asks the pattern network which patterns inflect, and then picks the pairs that the next network will judge.
 // A pair is kept if its score is among the best pairsPerWord of either word, and nothing rules it out. The pairs that
@@ -55,7 +48,7 @@ func (m mean) value(prior float32) float32 { return (m.sum + prior) / (m.weight 
 func newPairing(l *list, known evidence, patterns learn.Ensemble) *pairing {
 	p := &pairing{
 		list: l, evidence: known, bestScores: make([]learn.TopTwo, l.size()),
-		inflects: make([]float32, len(l.patterns)), agreement: make([]mean, len(l.patterns)),
+		inflects: make([]float32, len(l.patterns)), agreement: make([]learn.Mean, len(l.patterns)),
 	}
 	var x learn.Row
 	for i := range l.patterns {
@@ -95,7 +88,7 @@ func newPairing(l *list, known evidence, patterns learn.Ensemble) *pairing {
 		for _, candidate := range all {
 			a, b := candidate.words[0], candidate.words[1]
 			if known.knows(a) && known.knows(b) {
-				p.agreement[candidate.pattern].add(learn.Indicator(known.share(a, b)), candidate.reliability)
+				p.agreement[candidate.pattern].Add(learn.Indicator(known.share(a, b)), candidate.reliability)
 			}
 			if isBest(candidate) && !known.keepsApart(a, b) && !l.sharesOnlyPrefix(candidate.relation) && !l.addsWord(candidate.relation) {
 				p.pairs = append(p.pairs, candidate)
@@ -136,10 +129,9 @@ func (p *pairing) addDictionaryPairs() {
 	if p.lemmas == nil {
 		return
 	}
-	unordered := func(a, b int32) [2]int32 { return [2]int32{min(a, b), max(a, b)} }
 	paired := make(map[[2]int32]bool, len(p.pairs))
 	for _, candidate := range p.pairs {
-		paired[unordered(candidate.words[0], candidate.words[1])] = true
+		paired[word.Unordered(candidate.words[0], candidate.words[1])] = true
 	}
 	for lemma := range int32(len(p.names)) {
 		forms := slices.SortedStableFunc(
@@ -148,8 +140,8 @@ func (p *pairing) addDictionaryPairs() {
 		)
 		for i, w := range forms {
 			for _, common := range forms[:min(i, 2)] {
-				if !paired[unordered(w, common)] {
-					paired[unordered(w, common)] = true
+				if !paired[word.Unordered(w, common)] {
+					paired[word.Unordered(w, common)] = true
 					p.pairs = append(p.pairs, pair{relation: p.relate(w, common), stem: -1})
 				}
 			}
@@ -173,7 +165,7 @@ func (p *pairing) describe(x *learn.Row, candidate *pair) {
 	s, known, order := p.at[candidate.end], &patternStats{patternKey: patternKey{end: candidate.end}}, [2]int{0, 1}
 	known.Add(0.5) // for a pair that has no pattern
 	var inflects float32
-	var agreement mean
+	var agreement learn.Mean
 	if candidate.pattern >= 0 {
 		known, inflects, agreement = &p.patterns[candidate.pattern], p.inflects[candidate.pattern], p.agreement[candidate.pattern]
 		order = p.shortFirst(known)
@@ -214,8 +206,8 @@ func (p *pairing) describe(x *learn.Row, candidate *pair) {
 	x.Flag("one lemma", share)
 	x.Flag("no other lemma", share && len(p.lemmas[a]) == 1 && len(p.lemmas[b]) == 1)
 	x.Flag("different lemmas", both && !share)
-	x.Add("different, though it covers the pattern", learn.Indicator(both && !share)*agreement.value(0.5))
-	x.Add("covers the pattern", agreement.value(0))
+	x.Add("different, though it covers the pattern", learn.Indicator(both && !share)*agreement.Smoothed(0.5))
+	x.Add("covers the pattern", agreement.Smoothed(0))
 	x.Of = ""
 }
 

@@ -85,7 +85,7 @@ func procliticHosts(words []word.Counted) map[string]string {
 	}
 	clitics, hosts := slices.Sorted(maps.Keys(rates)), map[string]string{}
 	// leaning is, by proclitic, how many of the words that start with it were found to have it.
-	leaning, undecided := map[string]mean{}, map[string]string{}
+	leaning, undecided := map[string]learn.Mean{}, map[string]string{}
 	for _, e := range words {
 		best, most, longest := "", 0.0, ""
 		for own, host := range beginnings(e.Lemma, min(longestProclitic, utf8.RuneCountInString(e.Lemma)-shortestHost)) {
@@ -113,7 +113,7 @@ func procliticHosts(words []word.Counted) map[string]string {
 			continue
 		}
 		seen := leaning[longest]
-		seen.add(learn.Indicator(best == longest), 1)
+		seen.Add(learn.Indicator(best == longest), 1)
 		if leaning[longest] = seen; best != "" {
 			hosts[e.Lemma] = e.Lemma[len(best):]
 		}
@@ -122,7 +122,7 @@ func procliticHosts(words []word.Counted) map[string]string {
 	// in the words that we could decide.
 	for spelling, clitic := range undecided {
 		host := spelling[len(clitic):]
-		if utf8.RuneCountInString(clitic) > 1 && leaning[clitic].value(0) > 0.8 && utf8.RuneCountInString(host) > shortestHost {
+		if utf8.RuneCountInString(clitic) > 1 && leaning[clitic].Smoothed(0) > 0.8 && utf8.RuneCountInString(host) > shortestHost {
 			hosts[spelling] = host
 		}
 	}

@@ -27,6 +27,8 @@ const (
 	// A noun is a word of its own if it is ownNoun times as common as the other forms of the noun or adjective that it seems
 	// to repeat. Spanish alma is not just the feminine of the rare almo.
 	ownNoun = 25
+	// ownWordTrust is for a lexeme that these tests show to be a word of its own. It then takes most of the shared tokens.
+	ownWordTrust = 8
 )
 
 // An overlap compares a lexeme with the commonest other lexeme that has its lemma as a form: the French adjective situé
@@ -91,13 +93,13 @@ func (d *dictionary) trustInRepeats() map[int32]float64 {
 		case d.lemmas[l].POS != word.Verb && d.lemmas[o.other].POS == word.Verb && (!o.isParticiple || isNoun && o.forms < participleForms):
 			trust[l] = likeVerbTrust
 		case isNoun && d.lemmas[o.other].POS != word.Verb && o.shared > ownNoun*(total[o.other]-o.shared+1):
-			trust[l] = functionTrust
+			trust[l] = ownWordTrust
 		case isNoun && d.lemmas[l].baseLinks >= ownBaseLinks && (otherPOS == word.Adjective || otherPOS == word.Verb):
 			trust[l] = baseTrust
 		case !o.isParticiple:
 			trust[l] = repeatTrust
 		case o.shared > ownParticiple*finite[o.other]:
-			trust[l] = functionTrust
+			trust[l] = ownWordTrust
 		default:
 			trust[l] = participleTrust
 		}

@@ -123,18 +123,18 @@ func (t *trial) groupExamples(ctx context.Context, scorer func(*merging) cluster
 	t.merging = m
 	score := scorer(m)
 	err := m.run(ctx, func(c *cluster.Candidate, x *learn.Row) float32 {
-		var same mean
+		var same learn.Mean
 		for _, a := range m.Members.Of(c.Larger) {
 			for _, b := range m.Members.Of(c.Smaller) {
 				if target, known := t.same(a, b); known {
-					same.add(target, 1)
+					same.Add(target, 1)
 				}
 			}
 		}
 		// A candidate counts again only once one of its groups has grown.
-		if key := [2]int32{c.Best.Pair, m.groups[c.Larger].size + m.groups[c.Smaller].size}; same.weight > 0 {
+		if key := [2]int32{c.Best.Pair, m.groups[c.Larger].size + m.groups[c.Smaller].size}; same.Weight > 0 {
 			taking.Lock()
-			taken[key] = t.example(same.plain(), func(x *learn.Row) { m.describe(x, c) })
+			taken[key] = t.example(same.Plain(), func(x *learn.Row) { m.describe(x, c) })
 			taking.Unlock()
 		}
 		return score(c, x)

@@ -66,7 +66,7 @@ func FitSVM(ctx context.Context, x [][]float64, y []bool, options SVMFitOptions)
 		points[i] = m.point(row)
 	}
 	sample := order[:min(len(order), searchLimit)]
-	best, err := search(ctx, pick(points, sample), pick(y, sample), pick(folds, sample))
+	best, err := search(ctx, Pick(points, sample), Pick(y, sample), Pick(folds, sample))
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +136,8 @@ func stratifiedFolds(y []bool, order []int) []int {
 	return folds
 }
 
-func pick[T any](values []T, indexes []int) []T {
+// Pick returns the values at the given indexes, such as those of one fold.
+func Pick[T any](values []T, indexes []int) []T {
 	picked := make([]T, len(indexes))
 	for i, index := range indexes {
 		picked[i] = values[index]

@@ -57,11 +57,15 @@ func Calibrate(decisions []float64, y []bool) (Platt, float64) {
 	return s, loss
 }
 
+// LogLoss returns the cross-entropy of some log odds against a target from 0 to 1, in a form that cannot overflow.
+func LogLoss(logOdds, target float64) float64 {
+	return max(logOdds, 0) - target*logOdds + math.Log1p(math.Exp(-math.Abs(logOdds)))
+}
+
 func (s Platt) loss(decisions, targets []float64) float64 {
 	var sum float64
 	for i, d := range decisions {
-		z := s.Slope*d + s.Offset
-		sum += max(z, 0) - targets[i]*z + math.Log1p(math.Exp(-math.Abs(z)))
+		sum += LogLoss(s.Slope*d+s.Offset, targets[i])
 	}
 	return sum / float64(len(decisions))
 }

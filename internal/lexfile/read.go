@@ -67,7 +67,7 @@ func Read(name string, content []byte) (*lexicon.Lexicon, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.version < Version {
+	if r.version < firstWithTable {
 		upgrade(r, l)
 		return l, nil
 	}
@@ -176,7 +176,7 @@ func (r reader) lexicon() (l *lexicon.Lexicon, err error) {
 
 func (r reader) entries() ([]word.Counted, error) {
 	// Older formats keep the frequencies as a last column of the entries, and not in a member of their own.
-	if r.version < Version {
+	if r.version < firstWithTable {
 		return readColumns(r, entriesMember, func(c *columns) []word.Counted { return decodeFrequencies(c, decodeEntries(c)) })
 	}
 	entries, err := readColumns(r, entriesMember, decodeEntries)

@@ -20,6 +20,9 @@ import (
 // Version is the format that Write writes, and the newest that Read reads.
 const Version = 3
 
+// firstWithTable is the first format that stores a word table. For an older file, one is compiled when it is opened.
+const firstWithTable = 3
+
 const formatName = "wordkin lexicon"
 
 // The members of the archive, besides table.Member. All are written even if they are empty, so that a reader can take a

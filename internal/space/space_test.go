@@ -150,14 +150,6 @@ func TestCompactKeepsStrongestContextsAndCosines(t *testing.T) {
 	}
 }
 
-func TestLongestRow(t *testing.T) {
-	for budget, want := range map[int]int{0: 0, 8: 3, 9: 3, 10: 4, 15: 8} {
-		if got := longestRow([]int{2, 5, 9}, budget); got != want {
-			t.Errorf("longestRow(%d) = %d, want %d", budget, got, want)
-		}
-	}
-}
-
 func TestSelect(t *testing.T) {
 	s := byHand().Select([]word.ID{1, word.None, 0, 4})
 	want, _ := byHand().Similarity(1, 0)

@@ -5,8 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sort"
 
+	"wordkin.example/wordkin/internal/corpus"
 	"wordkin.example/wordkin/internal/word"
 	"wordkin.example/wordkin/internal/work"
 )
@@ -56,7 +56,7 @@ func weighContexts(ctx context.Context, t *table) (sparseVectors, error) {
 	if err != nil {
 		return sparseVectors{}, err
 	}
-	v := newSparseVectors(t.Contexts, lengths, longestRow(lengths, maxCells))
+	v := newSparseVectors(t.Contexts, lengths, corpus.LongestRow(lengths, maxCells))
 	return v, work.ForWith(ctx, len(lengths), func() func(int) {
 		var kept []uint16
 		var codes []uint8
@@ -71,17 +71,6 @@ func weighContexts(ctx context.Context, t *table) (sparseVectors, error) {
 			}
 			v.fill(id, kept, codes)
 		}
-	})
-}
-
-// longestRow returns the greatest row length that keeps all rows within budget.
-func longestRow(lengths []int, budget int) int {
-	return sort.Search(math.MaxUint16+1, func(limit int) bool {
-		total := 0
-		for _, length := range lengths {
-			total += min(length, limit+1)
-		}
-		return total > budget
 	})
 }
 

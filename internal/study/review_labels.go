@@ -18,8 +18,6 @@ import (
 // a label just adds a row.
 type Labels struct{ Path string }
 
-const labelHeader = "lemma1\tlemma2\tclass"
-
 var separators = []rune{'\t', ',', ';', '|'}
 
 func (l Labels) parse(p textFile) (input.LabelSheet, error) {
@@ -88,7 +86,7 @@ func (l Labels) add(p textFile, label word.Label) (textFile, error) {
 		return p, err
 	}
 	if sheet.Width == 0 {
-		p, sheet = p.with(labelHeader), input.LabelSheet{Places: [3]int{0, 1, 2}, Width: 3}
+		p, sheet = p.with(strings.Join(header, "\t")), input.LabelSheet{Places: [3]int{0, 1, 2}, Width: 3}
 	}
 	// We do not know the file's separator, so we try each one until the file reads back with the new label.
 	for _, row := range rows(sheet, label) {

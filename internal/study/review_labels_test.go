@@ -120,7 +120,7 @@ func TestAnyWordReadsBackAndIsNoFormula(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		entry := rapid.Map(rapid.StringMatching(`[a"=+@<-][aä ,;|"=#-]{0,4}a`), word.Parse)
 		label := word.Label{A: entry.Draw(t, "a"), B: entry.Draw(t, "b"), Class: word.Related}
-		header := strings.ReplaceAll(labelHeader, "\t", string(rapid.SampledFrom(separators).Draw(t, "separator")))
+		header := strings.ReplaceAll("lemma1\tlemma2\tclass", "\t", string(rapid.SampledFrom(separators).Draw(t, "separator")))
 		p, err := Labels{}.add(textFile{}.with(header), label)
 		if err != nil {
 			t.Fatal(err)

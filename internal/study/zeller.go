@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/progress"
 	"wordkin.example/wordkin/internal/validate"
 	"wordkin.example/wordkin/internal/word"
@@ -162,14 +163,14 @@ func (s *Validation) Run(ctx context.Context, methods []Method) (*ValidationResu
 	quiet := progress.WithListener(ctx, func(progress.Update) {})
 	results := &ValidationResults{study: s}
 	for _, round := range s.Rounds {
-		for _, x := range validate.Pick(s.Examples, round.Test) {
+		for _, x := range learn.Pick(s.Examples, round.Test) {
 			results.classes, results.truth = append(results.classes, x.Class), append(results.truth, x.Related())
 		}
 	}
 	for _, method := range methods {
 		r := row{Method: method}
 		for _, round := range s.Rounds {
-			model, err := method.learn(quiet, s.evidence, validate.Pick(s.Examples, round.Train), s.seed)
+			model, err := method.learn(quiet, s.evidence, learn.Pick(s.Examples, round.Train), s.seed)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", method.Title, err)
 			}

@@ -16,7 +16,7 @@ type Agreement struct{ first, second []word.Label }
 func Agree(first, second []word.Label) (Agreement, error) {
 	key := func(l word.Label) [2]string {
 		a, b := l.A.String()+" "+l.A.Gender.String(), l.B.String()+" "+l.B.Gender.String()
-		return [2]string{min(a, b), max(a, b)}
+		return word.Unordered(a, b)
 	}
 	inSecond := map[[2]string]word.Label{}
 	for _, label := range second {

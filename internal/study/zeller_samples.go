@@ -84,8 +84,8 @@ func (s *Validation) Distribution() Table {
 	table.Add(classRow("Frequency", all, Count)...)
 	addShares("% overall", all)
 	if len(s.Rounds) == 1 {
-		addShares("% of training set", validate.Pick(all, s.Rounds[0].Train))
-		addShares("% of test set", validate.Pick(all, s.Rounds[0].Test))
+		addShares("% of training set", learn.Pick(all, s.Rounds[0].Train))
+		addShares("% of test set", learn.Pick(all, s.Rounds[0].Test))
 	}
 	if s.outside > 0 {
 		table.Note = fmt.Sprintf("Labelled pairs left out, as the lexicon does not put them in one family: %d.", s.outside)

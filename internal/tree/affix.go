@@ -65,7 +65,7 @@ func FindAffixes(all []Derivation) []Affixed {
 			prefixes = append(prefixes, use{p, d.Base, d.Base})
 		}
 		if c := cuts[i]; c.suffix != "" {
-			suffixes = append(suffixes, use{c.suffix, d.Base, reverse(strings.TrimSuffix(d.Derived, c.suffix))})
+			suffixes = append(suffixes, use{c.suffix, d.Base, word.Reverse(strings.TrimSuffix(d.Derived, c.suffix))})
 			added[c.suffix]++
 			dropped[c.dropped]++
 		}
@@ -95,12 +95,6 @@ func FindAffixes(all []Derivation) []Affixed {
 		}
 	}
 	return found
-}
-
-func reverse(s string) string {
-	letters := []rune(s)
-	slices.Reverse(letters)
-	return string(letters)
 }
 
 // A cut is one way to explain a change of ending: the stem drops some letters, gains others, and takes a suffix. From

@@ -119,7 +119,7 @@ func (p *problem) loss(changes, gradient []float64) float64 {
 		}
 		total := floats.Sum(against)
 		odds := p.pairs[i].start + floats.Dot(p.pairs[i].features, changes[p.pairStart:p.effectStart]) - math.Log(total)
-		loss += float64(x.weight) * logLoss(odds, float64(x.target))
+		loss += float64(x.weight) * learn.LogLoss(odds, float64(x.target))
 		slope := float64(x.weight) * (learn.Sigmoid(odds) - float64(x.target))
 		floats.AddScaled(gradient[p.pairStart:p.effectStart], slope, p.pairs[i].features)
 		for j, link := range p.links[i] {
@@ -131,10 +131,6 @@ func (p *problem) loss(changes, gradient []float64) float64 {
 		}
 	}
 	return loss
-}
-
-func logLoss(logOdds, target float64) float64 {
-	return max(logOdds, 0) - target*logOdds + math.Log1p(math.Exp(-math.Abs(logOdds)))
 }
 
 // minimise returns the changes that give the least loss, by L-BFGS. A weight occurs in every instance and an effect in

@@ -100,12 +100,3 @@ func numberLemmas(examples []Example) (lemmas [][2]word.ID, count int) {
 	}
 	return lemmas, len(numbers)
 }
-
-// Pick returns the items at the given indexes.
-func Pick[T any](items []T, indexes []int) []T {
-	picked := make([]T, len(indexes))
-	for i, index := range indexes {
-		picked[i] = items[index]
-	}
-	return picked
-}

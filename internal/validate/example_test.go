@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"wordkin.example/wordkin/internal/graph"
+	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/word"
 )
 
@@ -24,10 +25,10 @@ func TestFoldsShareNoLemma(t *testing.T) {
 		for _, fold := range Folds(examples, rapid.IntRange(2, 6).Draw(t, "k"), 1) {
 			tested = append(tested, fold.Test...)
 			lemmas := map[string]bool{}
-			for _, x := range Pick(examples, fold.Test) {
+			for _, x := range learn.Pick(examples, fold.Test) {
 				lemmas[word.Fold(x.A.Lemma)], lemmas[word.Fold(x.B.Lemma)] = true, true
 			}
-			for _, x := range Pick(examples, fold.Train) {
+			for _, x := range learn.Pick(examples, fold.Train) {
 				if lemmas[word.Fold(x.A.Lemma)] || lemmas[word.Fold(x.B.Lemma)] {
 					t.Fatalf("%v, %v is trained on beside a tested lemma", x.A, x.B)
 				}

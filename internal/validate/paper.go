@@ -78,7 +78,7 @@ func (e *Evidence) PaperRows(ctx context.Context, train, test []Example, seed ui
 	top := all.commonest(topRules)
 	others := make([]*reliabilities, len(train))
 	for _, fold := range Folds(train, reliabilityFolds, seed) {
-		r := e.countReliabilities(Pick(train, fold.Train))
+		r := e.countReliabilities(learn.Pick(train, fold.Train))
 		for _, i := range fold.Test {
 			others[i] = r
 		}
@@ -116,7 +116,7 @@ func fitPaper(ctx context.Context, e *Evidence, examples []Example, options Opti
 	related, foldOf := make([]bool, len(examples)), make([]int, len(examples))
 	for f, fold := range Folds(examples, 3, options.Seed) {
 		for _, i := range fold.Test {
-			rows[i], related[i], foldOf[i] = Pick(rows[i], m.columns), examples[i].Related(), f
+			rows[i], related[i], foldOf[i] = learn.Pick(rows[i], m.columns), examples[i].Related(), f
 		}
 	}
 	m.Classifier, err = learn.FitSVM(ctx, rows, related, learn.SVMFitOptions{Folds: foldOf, Seed: options.Seed})
@@ -140,5 +140,5 @@ func (m *paperModel) probability(e *Evidence, pair Pair) float64 {
 	if pair.Path == nil {
 		return 0
 	}
-	return m.Classifier.Probability(Pick(e.paper().row(pair, m.TopRules, m.Reliability), m.columns))
+	return m.Classifier.Probability(learn.Pick(e.paper().row(pair, m.TopRules, m.Reliability), m.columns))
 }

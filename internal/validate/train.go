@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"wordkin.example/wordkin/internal/learn"
 	"wordkin.example/wordkin/internal/progress"
 	"wordkin.example/wordkin/internal/word"
 )
@@ -17,7 +18,7 @@ const MinLabels = 20
 // Options say how a model is fitted.
 type Options struct {
 	Method Method
-	// Features keeps only the features, kinds or groups named. nil keeps all.
+	// Features keeps only the features, kinds or groups named. nil keeps all. Only Fit heeds it, since Train adapts a finished model.
 	Features []string
 	Seed     uint64
 }
@@ -90,31 +91,31 @@ func Train(ctx context.Context, e *Evidence, labels []word.Label, options Option
 	}
 	task := progress.Start(ctx, "training", heldOutFolds+1)
 	defer task.Finish()
-	learn := func(examples []Example) (*Model, error) {
+	fit := func(examples []Example) (*Model, error) {
 		defer task.Add(1)
 		if cmp.Or(options.Method, Boosted) == Boosted {
 			return Adapt(ctx, Default(), e, examples, options.Seed)
 		}
 		return Fit(ctx, e, examples, options)
 	}
-	m, err := learn(examples)
+	m, err := fit(examples)
 	if err != nil {
 		return nil, report, err
 	}
-	return m, report, report.crossValidate(e, examples, options.Seed, learn)
+	return m, report, report.crossValidate(e, examples, options.Seed, fit)
 }
 
-func (r *Report) crossValidate(e *Evidence, examples []Example, seed uint64, learn func([]Example) (*Model, error)) error {
+func (r *Report) crossValidate(e *Evidence, examples []Example, seed uint64, fit func([]Example) (*Model, error)) error {
 	before := Default().Scorer(e)
 	for _, fold := range Folds(examples, heldOutFolds, seed) {
-		m, err := learn(Pick(examples, fold.Train))
+		m, err := fit(learn.Pick(examples, fold.Train))
 		if errors.Is(err, errOneClass) {
 			continue
 		} else if err != nil {
 			return err
 		}
 		after := m.Scorer(e)
-		for _, x := range Pick(examples, fold.Test) {
+		for _, x := range learn.Pick(examples, fold.Test) {
 			r.Truth = append(r.Truth, x.Related())
 			r.HeldOut, r.Before = append(r.HeldOut, after.Unaided(x.Pair)), append(r.Before, before.Unaided(x.Pair))
 		}

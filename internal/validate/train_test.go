@@ -110,7 +110,7 @@ func TestFewLabelsDoNoHarm(t *testing.T) {
 	loss := func(m *Model) (sum float64) {
 		s := m.Scorer(w.Evidence)
 		for _, x := range w.Examples(w.labels[MinLabels:]) {
-			sum += logLoss(logit(s.Related(x.Pair)), float64(learn.Indicator(x.Related())))
+			sum += learn.LogLoss(logit(s.Related(x.Pair)), float64(learn.Indicator(x.Related())))
 		}
 		return sum
 	}

@@ -137,7 +137,7 @@ func (v *Vocabulary) Homographs(id ID) (first, end ID) {
 }
 
 // Unordered returns two entries with the lower number first, as a key that is the same either way round.
-func Unordered(a, b ID) [2]ID { return [2]ID{min(a, b), max(a, b)} }
+func Unordered[T cmp.Ordered](a, b T) [2]T { return [2]T{min(a, b), max(a, b)} }
 
 // Find returns the entries that query can mean, most frequent first: those
 // that agree with its tags and are spelled exactly so or, if there are none,

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"math"
@@ -285,22 +284,4 @@ func (q *Query) dropLightest(cost int) {
 			q.Clauses[k.clause].Phrases = append(q.Clauses[k.clause].Phrases, k.Phrase)
 		}
 	}
-}
-
-// join writes each of some values, with a separator between them.
-func join[T any](values []T, separator string, write func(T) string) string {
-	written := make([]string, len(values))
-	for i, value := range values {
-		written[i] = write(value)
-	}
-	return strings.Join(written, separator)
-}
-
-// toJSON is for this package's own types, which always marshal.
-func toJSON[T any](value T) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return strings.TrimSpace(text.String())
 }
