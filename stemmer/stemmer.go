@@ -6,6 +6,8 @@
 //
 //	de.Stem("Häusern") // Haus
 //
+// That uses the level [Search], which joins happiness to happy, and keeps unhappy apart.
+//
 // There are en, de, fr, es, it, pt, nl, sv, pl and ru. For a lexicon of your own, use [Load].
 package stemmer
 

@@ -16,7 +16,8 @@ import (
 //
 // Each rule has a level, and the lower that is, the safer the rule is for a key. The search is by iterative deepening.
 // It tries the rules of the level Search with one step, then two, then three, and then does the same for each higher
-// level.
+// level. That level limits only the first step. The later ones just confirm the affix, and may use rules up to the level
+// Family: unquirkiness loses -ness at the level Search, although un- is not of that level.
 
 // A RuleEdit takes a derived word back to its base, as one of the lexicon's rules would. The rule for -ness has
 // several: happiness loses iness and gains y, and kindness only loses ness.

@@ -49,7 +49,7 @@ type Explanation struct {
 //  7. It is a lemma, which the lexicon's rules derive from a known word. The step takes off one affix: unquirkiness
 //     leads to unquirky, on the way to quirky.
 //
-// Cases 1 to 6 have the level Lemma, and case 7 has the level of its rule. Rules above the level highest are not tried.
+// Cases 1 to 6 have the level Lemma, and case 7 has the level of its rule. That rule is never above the level highest.
 // A word that the spelling dictionary lists as a lemma skips cases 5 and 6. If nothing fits, or the word has no letter
 // or is too long, the result has the level NoLevel, and the word is its own key.
 func (t *Table) Explain(w string, highest Level) Explanation {

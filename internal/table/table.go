@@ -12,15 +12,19 @@
 // and otherwise unknown. Its plain spelling is the folded one with each letter that the language lets people type in
 // another way replaced: haeusern. A key has one of four levels (see [Level]), and a higher level merges more words.
 //
+// A lexeme is a word with all its forms, and its lemma names it: Haus. A cell is one place among those forms, such as
+// the dative plural. An entry is a lexeme that is common enough to have links. A compound's head is its last part: Tür
+// in Haustür.
+//
 // # How an unknown word gets its key
 //
 // [Table.AppendKey] takes one step at a time, from a word to a simpler one. Each step has a level: respelling a word or
 // undoing its inflection is of the level Lemma, and taking off a derivational affix is of a higher one. The key is the
 // word that has no further step at or below the wanted level.
 //
-// A known word's step is in its record. An unknown word's comes from [Table.Explain], which tries a few explanations in
-// a fixed order, using statistics that the build learned from the known words. The German table lacks Pinguinhäusern,
-// whose key comes about like this:
+// A known word's step is in its record, as package family decided it: happiness goes to happy from the level Search up.
+// An unknown word's step comes from [Table.Explain], which tries a few explanations in a fixed order, using statistics
+// that the build learned from the known words. The German table lacks Pinguinhäusern, whose key comes about like this:
 //
 //  1. The word is folded. pinguinhäusern is not in the table, and is no other spelling of a word that is, as geraete
 //     is of Geräte (spelling.go). So the step is to its plain spelling, pinguinhaeusern. From here on, it does not

@@ -1,8 +1,9 @@
 // Package tree decides which word each word is made from, and by what affix. It also cuts words into morphemes.
 //
-// In goes a graph of proposals: links that a written rule, discovery, WordNet, a file or a label has suggested (package
-// build gathers them). A word may have several proposed bases, and two words may each be proposed as the base of the
-// other. Out comes a forest, in which each word hangs under at most one first base.
+// In goes a graph of proposals, which package build gathers. A link may be proposed by a written rule, by WordNet, by a
+// file, by discovery, which finds affixes such as -ness from the words alone, or by a label, which is a stored judgment
+// on two words. A word may have several proposed bases, and two words may each be proposed as the base of the other. Out
+// comes a forest, in which each word hangs under at most one of them, its first base.
 //
 // # How a word gets its base
 //
@@ -15,10 +16,13 @@
 //     made straight from this base. They do so twice. The second time, each proposal also sees the probabilities that
 //     its rivals got the first time (choice.go).
 //  3. The proposals of all words are taken in one order, the likeliest first. A base that is settled already, by a
-//     language's label or by a background lexicon, comes before them all. A proposal becomes its word's base unless the
-//     word has a base by then, or would become its own ancestor. Even a very unlikely proposal is taken if the word has
-//     no better one, unless it would bring too many words along. A word that is left without a base is a root
-//     (forest.go).
+//     language's label or by a background lexicon, comes before them all. Next come the links between two
+//     spellings of one word, if their likeliest bases would part them. A proposal becomes its word's base unless the
+//     word has a base by then, or would become its own ancestor. A word that is left without a base is a root.
+//
+//     Even a very unlikely proposal is taken if the word has no better one. But an accident must not merge two large
+//     families, so it is refused if many words hang under the derived word already. That limit spares conversions,
+//     spelling variants, discovered links and the user's own (forest.go).
 //  4. Most of the proposals that lost are dropped. A few stay, as second bases or as links that only say that two words
 //     are kin.
 //
@@ -28,7 +32,8 @@
 // is dropped.
 //
 // Having a base does not mean keeping its meaning. Corner gets the base corn here, for want of a better one. Package
-// validate then finds that link unlikely, and package family cuts the tree there.
+// validate then finds that link unlikely, and package family cuts the tree there. A user's corrections are applied
+// last, by package build: "root corner" takes that base away again.
 //
 // # Affixes and morphemes
 //
@@ -48,8 +53,8 @@ import (
 const (
 	// mostBases bounds the bases that a word keeps.
 	mostBases = 8
-	// leastChance is the probability below which a proposal counts as unlikely. Such a proposal can be a word's first base
-	// only within the limit of wordsPerOdds, and an unlikely derivation is not kept as a second base.
+	// leastChance is the probability below which a proposal counts as unlikely. Most such proposals can be a word's first
+	// base only within the limit of wordsPerOdds, and an unlikely derivation is not kept as a second base.
 	leastChance = 0.05
 	// wordsPerOdds limits how many words an unlikely proposal may attach to another tree, counting the derived word and
 	// all that are below it. The limit is this number times the odds that the link's source gave it from form alone: 4
