@@ -12,9 +12,11 @@
 //  1. Each proposal is described. The evidence is which sources proposed it, how reliable its rule is, the two words'
 //     parts of speech, frequencies and vectors, and how it compares with the word's other proposals
 //     (choice_features.go).
+//
 //  2. Boosted decision trees, fitted to model-labelled words, turn the evidence into the probability that the word is
 //     made straight from this base. They do so twice. The second time, each proposal also sees the probabilities that
 //     its rivals got the first time (choice.go).
+//
 //  3. The proposals of all words are taken in one order, the likeliest first. A base that is settled already, by a
 //     language's label or by a background lexicon, comes before them all. Next come the links between two
 //     spellings of one word, if their likeliest bases would part them. A proposal becomes its word's base unless the
@@ -23,6 +25,7 @@
 //     Even a very unlikely proposal is taken if the word has no better one. But an accident must not merge two large
 //     families, so it is refused if many words hang under the derived word already. That limit spares conversions,
 //     spelling variants, discovered links and the user's own (forest.go).
+//
 //  4. Most of the proposals that lost are dropped. A few stay, as second bases or as links that only say that two words
 //     are kin.
 //
