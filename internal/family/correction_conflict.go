@@ -174,7 +174,7 @@ func (l Corrections) Over(builtIn Corrections) Corrections {
 		case Root:
 			c.Words = slices.DeleteFunc(words, isSettled)
 		case Form:
-			c.Words = append(words[:1], slices.DeleteFunc(words[1:], isSettled)...)
+			c.Words = slices.Concat(words[:1], slices.DeleteFunc(words[1:], isSettled))
 		case Base:
 			if isSettled(words[0]) {
 				continue

@@ -89,7 +89,8 @@ func (m *merging) describe(x *learn.Row, candidate *cluster.Candidate) {
 	var rate, joined learn.Mean
 	var inflects float32
 	if best.pattern >= 0 {
-		rate, joined, inflects = m.rates[best.pattern], learn.Mean{Sum: m.joined[best.pattern], Weight: m.rates[best.pattern].Weight}, m.inflects[best.pattern]
+		rate, inflects = m.rates[best.pattern], m.inflects[best.pattern]
+		joined = learn.Mean{Sum: m.joined[best.pattern], Weight: rate.Weight}
 	}
 	x.Add("pattern inflects", inflects)
 	x.Add("pattern's mean pair", rate.Smoothed(0.3))

@@ -102,9 +102,9 @@ func likeness(a, b string) float32 {
 	return alike
 }
 
-// addTypoFixes adds the known words that an unknown word may be a typo for, such as government for goverment. It tries
-// adding a letter, dropping one, and swapping two. It does not try replacing a letter, since that mostly gives an
-// unrelated word: clickable, clinkable.
+// addTypoFixes adds the known words that an unknown word may be a typo for, such as government typed without its
+// first n. It tries adding a letter, dropping one, and swapping two. It does not try replacing a letter, since that
+// mostly gives an unrelated word: clickable, clinkable.
 func (s *search) addTypoFixes(form string) {
 	letters := []rune(form)
 	if len(letters) < shortestTypo {

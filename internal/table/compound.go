@@ -90,7 +90,7 @@ func (s Split) Weigh(modifierCost, headCost, otherCosts float32) float32 {
 	return s.Evidence - otherCosts + min(modifier+head+wordCost, modifier+leftoverCost, head+leftoverCost)
 }
 
-// NeverPart, as the cost of a lemma, bars it from that place in a compound. It is mostly for lemmas that are spelled
+// NeverPart is a cost that bars a lemma from that place in a compound. It is mostly for lemmas that are spelled
 // like an affix: Schaft is a noun, but at the end of Freundschaft those letters are a suffix.
 const NeverPart = 255
 

@@ -37,7 +37,7 @@ class Source:
     unmarked_names: bool = False  # whether only a capital tells a name from a noun
     pymorphy: bool = False  # pymorphy3's dictionary, in place of a jar
     table: str = ""  # a table of form, lemma and part of speech in the data folder, for forms that the dictionary lacks
-    typed: dict[str, str] = field(default_factory=dict)  # letters that most text replaces, such as Russian ё by е
+    typed: dict[str, str] = field(default_factory=dict)  # letters that most text replaces, such as Russian ё
     variant_endings: dict[str, str] = field(default_factory=dict)  # endings of lemmas that may be spelled two ways
     vectors: int = 0  # how many of the commonest lemmas get a vector
 
@@ -117,7 +117,8 @@ def share_gender(entries: Entries) -> None:
 def name_by_commoner_spelling(entries: Entries, endings: dict[str, str], rates: dict[str, float]) -> None:
     """Renames a lexeme whose lemma has a commoner spelling among its own forms.
 
-    OpenCorpora lists счастье under the archaic счастие. A spelling that is a lemma already is another word, and stays so.
+    OpenCorpora lists счастье under the archaic счастие. A spelling that is a lemma already is another word, and is left
+    alone.
     """
     lemmas = {lemma for lemma, _ in entries}
     renamed = {}

@@ -23,7 +23,7 @@ def count(
     """Returns a count for each of a dictionary's forms that wordfreq has, and for common words that it lacks.
 
     `rates` and `english` are wordfreq's rates for the language and for English. `typed` gives the letters that most
-    text replaces, such as Russian ё by е, and a form is counted in both spellings.
+    text replaces, such as Russian ё, and a form is counted in both spellings.
     """
     letters = str.maketrans(typed)
     spellings: dict[str, set[str]] = defaultdict(set)

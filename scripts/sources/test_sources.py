@@ -138,7 +138,8 @@ def test_a_lemma_is_ranked_by_its_forms_as_they_are_typed() -> None:
 def test_a_lexeme_is_named_by_the_commoner_spelling_of_its_lemma() -> None:
     pairs = "счастие счастие, счастие счастье, желание желание, желание желанье, "
     pairs += "воскресение воскресение, воскресение воскресенье, воскресенье воскресенье"
-    entries = {(lemma, form): (tags.Tag("NOUN"),) for lemma, form in map(str.split, pairs.split(", "))}
+    noun: tuple[tags.Tag, ...] = (tags.Tag("NOUN"),)
+    entries = {(lemma, form): noun for lemma, form in map(str.split, pairs.split(", "))}
     rates = {"счастье": 9.0, "счастие": 1.0, "желание": 9.0, "желанье": 1.0, "воскресенье": 9.0, "воскресение": 1.0}
     dictionaries.name_by_commoner_spelling(entries, {"ие": "ье"}, rates)
     assert {lemma for lemma, _ in entries} == {"счастье", "желание", "воскресение", "воскресенье"}
@@ -147,7 +148,8 @@ def test_a_lexeme_is_named_by_the_commoner_spelling_of_its_lemma() -> None:
 
 def test_affixes_are_matched_with_no_regard_to_meaning() -> None:
     matching = affix_matching.Matching.load(LANGUAGES / "en")
-    lemmas = "corn NOUN, corner NOUN, happy ADJ, unhappy ADJ, happiness NOUN, run VERB, run NOUN, runner NOUN, corny ADJ"
+    lemmas = "corn NOUN, corner NOUN, happy ADJ, unhappy ADJ, happiness NOUN, run VERB, run NOUN, runner NOUN"
+    lemmas += ", corny ADJ"  # which the corpus lacks
     rows = [[lemma, lemma, pos] for lemma, pos in map(str.split, lemmas.split(", "))]
     entries = matching.entries(rows, ["Corn corner happy unhappy happiness run runner"] * matching.least_count)
     assert sorted(" ".join(link) for link in matching.links(entries)) == [

@@ -27,8 +27,9 @@ import (
 	"github.com/blevesearch/snowballstem/turkish"
 )
 
-// To predict what the engine will do, we run the Go version of the same stemmer. That is from Snowball 2.0, the last with
-// a Go release. An engine may have a later version, which stems some words differently.
+// A Snowball is the stemmer that an engine runs on the words that our file does not list. To predict what the engine will
+// do, we run the Go version of the same stemmer. That is from Snowball 2.0, the last with a Go release. An engine may
+// have a later version, which stems some words differently.
 type Snowball struct {
 	// Code is the language's code, such as de. Name is what Lucene calls the stemmer, such as German. PostgreSQL uses the
 	// same name in lower case.
