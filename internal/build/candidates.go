@@ -19,7 +19,8 @@ type ruleFinder struct {
 	words    *word.Vocabulary
 	rules    []graph.Rule
 	analyser *rule.Analyser
-	// usual gives, for each use of an affix, the rule that has proposed the most links with it.
+	// usual gives, for each use of an affix, the rule that is taken to make a link with it. That is mostly the one that has
+	// proposed the most such links.
 	usual map[affixUse]int32
 }
 
@@ -57,7 +58,12 @@ func newRuleFinder(b *graph.Builder) (*ruleFinder, error) {
 			if counts[use] == nil {
 				counts[use], f.usual[use] = map[int32]int{}, l.Rule
 			}
-			if counts[use][l.Rule]++; counts[use][l.Rule] > counts[use][f.usual[use]] {
+			// A rule whose plain affix is spelled so goes before one that only lists the spelling among others. Spanish -a
+			// is first of all the feminine, although the commoner rule for biólogo also makes pediatra.
+			counts[use][l.Rule]++
+			rival := f.usual[use]
+			isPlain, rivalIsPlain := affixes[l.Rule][0][0] == spelling, affixes[rival][0][0] == spelling
+			if isPlain && !rivalIsPlain || isPlain == rivalIsPlain && counts[use][l.Rule] > counts[use][rival] {
 				f.usual[use] = l.Rule
 			}
 		}
