@@ -412,7 +412,7 @@ func (u unknown) head(guess Edit) (head, bool) {
 
 // nounBehindVerb reads a head that is usually a verb's form as a noun's or an adjective's, if it follows a noun or a
 // verb's stem. On its own, wünsche is a form of wünschen, but Pinguinwünsche ends in the plural of Wunsch. After a
-// particle, as in herbeiwünsche, it stays the verb.
+// word that can be a particle, it stays the verb: hinwegwünsche, although Hinweg is a noun too.
 func (u unknown) nounBehindVerb(h head) (head, bool) {
 	if !u.isVerb(h.lemma) {
 		return h, false
@@ -420,6 +420,11 @@ func (u unknown) nounBehindVerb(h head) (head, bool) {
 	read, modifier := u.likeliestHead(h)
 	if modifier != word.Noun && modifier != word.Verb {
 		return h, false
+	}
+	for l := range u.lexemes(u.edited(Edit{CutEnd: len(u.word) - h.at})) {
+		if l.POS >= word.Adverb {
+			return h, false
+		}
 	}
 	if own, _ := u.asNoun(h); own.lemma != h.lemma { // Selbstmordrate ends in Rate, and not in a form of Rat
 		return own, true
