@@ -32,6 +32,8 @@ type corrector struct {
 	links     []graph.Link
 	compounds []graph.Compound
 	forms     []word.Form
+	// cased gives the spellings in forms that have capitals, by their folded spelling. It is made when first needed.
+	cased     map[string][]string
 	overruled lexicon.Overruled
 	// threshold is the cohesion from which a link keeps its two words in one coherent family.
 	threshold float32
@@ -153,11 +155,14 @@ func (c *corrector) separate(a, b word.ID) {
 // they overruled.
 func newCorrector(l *lexicon.Lexicon) (*corrector, error) {
 	forms, err := l.Forms()
-	old := l.Manifest.Overruled
+	old, added := l.Manifest.Overruled, map[word.Form]bool{}
+	for _, f := range old.AddedForms {
+		added[f] = true
+	}
 	c := &corrector{
 		words: l.Vocabulary, threshold: l.Threshold(), rules: slices.Clone(l.Graph.Rules), compounds: slices.Concat(l.Compounds, old.Compounds),
 		links: slices.DeleteFunc(slices.Concat(l.Graph.Links, old.Links), func(l graph.Link) bool { return l.Source == graph.FromCorrection }),
-		forms: slices.DeleteFunc(slices.Clone(forms), func(f word.Form) bool { return slices.Contains(old.AddedForms, f) }),
+		forms: slices.DeleteFunc(slices.Clone(forms), func(f word.Form) bool { return added[f] }),
 	}
 	slices.SortStableFunc(c.compounds, func(a, b graph.Compound) int { return cmp.Compare(a.Word, b.Word) })
 	for _, f := range old.Forms {

@@ -26,7 +26,7 @@ func (c *corrector) setOrigins(origins []family.Origin) (moved map[word.ID]famil
 	for _, o := range origins {
 		own, from := c.words.Find(o.Word), c.words.Find(o.From)
 		if o.IsOwnLemma() && from == nil { // with no entry to give the spelling to, it can only leave the others
-			c.takeForms(func(f word.Form) bool { return word.Fold(f.Spelling) == word.Fold(o.Word.Lemma) })
+			c.takeSpelled(word.Fold(o.Word.Lemma), func(word.Form) bool { return true })
 			continue
 		}
 		if o.Kind == family.Form && from == nil {
@@ -120,66 +120,4 @@ func (c *corrector) attach(ids []word.ID, base word.ID, inflected bool) {
 		link.Rule, link.Kind = c.rule(correctedRule), graph.KindOf(graph.Rule{Inflection: inflected}, c.words.Lemma(base), c.words.Lemma(ids[0]))
 	}
 	c.addLink(link)
-}
-
-// setForm applies "form LEMMA FORM". If the spelling is some other word's form, those readings move to the lemma. If it
-// is no word's form, or has a tag, then the user means the entry that is spelled so, and all that entry's forms move.
-// It reports whether the latter happened, since the caller must then link that entry to the lemma.
-func (c *corrector) setForm(form word.Entry, lemma word.ID) (isEntry bool) {
-	own, folded := c.words.Find(form), word.Fold(form.Lemma)
-	spelled := func(f word.Form) bool { return word.Fold(f.Spelling) == folded }
-	var moved []word.Form
-	if form.POS == word.Untagged || own == nil {
-		moved = c.takeForms(func(f word.Form) bool {
-			return spelled(f) && word.Fold(c.words.Lemma(f.Entry)) != folded
-		})
-	}
-	if isEntry = moved == nil && own != nil && !slices.Contains(own, lemma); isEntry {
-		moved = c.takeForms(func(f word.Form) bool { return slices.Contains(own, f.Entry) })
-	}
-	if !slices.ContainsFunc(moved, spelled) &&
-		!slices.ContainsFunc(c.forms, func(f word.Form) bool { return f.Entry == lemma && spelled(f) }) {
-		moved = append(moved, word.Form{Spelling: form.Lemma, Share: 1})
-	}
-	// An entry that has no listed forms is taken to have just its lemma. Once it gets a form, we must list the lemma
-	// too.
-	if !slices.ContainsFunc(c.forms, func(f word.Form) bool { return f.Entry == lemma }) {
-		moved = append(moved, word.Form{Spelling: c.words.Lemma(lemma), Share: 1, Frequency: float32(c.words.Frequency(lemma))})
-	}
-	for _, f := range moved {
-		f.Entry = lemma
-		for _, had := range c.takeForms(func(other word.Form) bool { return compareForms(f, other) == 0 }) {
-			f.Share, f.Frequency = min(1, f.Share+had.Share), f.Frequency+had.Frequency
-		}
-		c.insertForm(f)
-		c.overruled.AddedForms = append(c.overruled.AddedForms, f)
-	}
-	return isEntry
-}
-
-// dropForm takes a spelling out of the paradigm of a word that it is kept apart from: after "apart news new", news is no
-// form of new.
-func (c *corrector) dropForm(form, lemma word.Entry) {
-	lexemes, folded := c.words.Find(lemma), word.Fold(form.Lemma)
-	isForm := slices.ContainsFunc(c.words.LemmasOf(c.forms, form), func(id word.ID) bool { return slices.Contains(lexemes, id) })
-	if isForm && form.POS == word.Untagged && folded != word.Fold(lemma.Lemma) {
-		c.takeForms(func(f word.Form) bool { return slices.Contains(lexemes, f.Entry) && word.Fold(f.Spelling) == folded })
-	}
-}
-
-// takeForms removes the forms that match, and returns them. It records each as overruled, unless a correction had added
-// it.
-func (c *corrector) takeForms(matches func(word.Form) bool) []word.Form {
-	taken := extract(&c.forms, matches)
-	for _, f := range taken {
-		if extract(&c.overruled.AddedForms, func(added word.Form) bool { return added == f }) == nil {
-			c.overruled.Forms = append(c.overruled.Forms, f)
-		}
-	}
-	return taken
-}
-
-func (c *corrector) insertForm(f word.Form) {
-	at, _ := slices.BinarySearchFunc(c.forms, f, compareForms)
-	c.forms = slices.Insert(c.forms, at, f)
 }

@@ -63,18 +63,23 @@ func (l *Lexicon) PartsOf(id word.ID) []word.ID {
 // Paradigm returns the forms that the lexicon's table has for a lexeme, as corrections have changed them.
 // id is the lexeme's entry, or word.None.
 func (l *Lexicon) Paradigm(t *table.Table, lexeme word.Entry, id word.ID) (forms []word.LexemeForm) {
-	has := func(list []word.Form, spelling string) bool {
-		return slices.ContainsFunc(list, func(f word.Form) bool { return f.Entry == id && f.Spelling == spelling })
+	own := func(all []word.Form) (spellings []string) {
+		for _, f := range all {
+			if f.Entry == id {
+				spellings = append(spellings, f.Spelling)
+			}
+		}
+		return spellings
 	}
-	overruled := l.Manifest.Overruled
+	removed, added := own(l.Manifest.Overruled.Forms), own(l.Manifest.Overruled.AddedForms)
 	if found, known := t.Lexeme(lexeme); known {
 		forms = slices.DeleteFunc(found.Forms(), func(f word.LexemeForm) bool {
-			return has(overruled.Forms, f.Spelling) && !has(overruled.AddedForms, f.Spelling)
+			return slices.Contains(removed, f.Spelling) && !slices.Contains(added, f.Spelling)
 		})
 	}
-	for _, added := range overruled.AddedForms {
-		if added.Entry == id && !slices.ContainsFunc(forms, func(f word.LexemeForm) bool { return f.Spelling == added.Spelling }) {
-			forms = append(forms, word.LexemeForm{Spelling: added.Spelling})
+	for _, spelling := range added {
+		if !slices.ContainsFunc(forms, func(f word.LexemeForm) bool { return f.Spelling == spelling }) {
+			forms = append(forms, word.LexemeForm{Spelling: spelling})
 		}
 	}
 	return forms

@@ -47,6 +47,7 @@ type Lexicon struct {
 	scorer      func() (*validate.Scorer, error)
 	corrections func() (family.Corrections, error)
 	near        func() nearWords
+	movedForms  func() map[string]lexicon.Overruled
 	segmenter   func() (*tree.Segmenter, error)
 	stemmers    [table.NoLevel]func() (*stemmer.Stemmer, error)
 	expanders   [table.NoLevel]func() (*Expander, error)
@@ -71,6 +72,7 @@ func New(data *lexicon.Lexicon, report Report) *Lexicon {
 	l.scorer = sync.OnceValues(func() (*validate.Scorer, error) { return validate.ScorerOf(context.Background(), data) })
 	l.corrections = sync.OnceValues(func() (family.Corrections, error) { return family.StoredCorrections(data.Corrections) })
 	l.near = sync.OnceValue(func() nearWords { return newNearWords(data.Vocabulary) })
+	l.movedForms = sync.OnceValue(l.indexMovedForms)
 	for level := range table.NoLevel {
 		l.expanders[level] = sync.OnceValues(func() (*Expander, error) { return newExpander(l, level) })
 		l.stemmers[level] = sync.OnceValues(func() (*stemmer.Stemmer, error) {

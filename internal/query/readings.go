@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"wordkin.example/wordkin/internal/input"
+	"wordkin.example/wordkin/internal/lexicon"
 	"wordkin.example/wordkin/internal/table"
 	"wordkin.example/wordkin/internal/word"
 )
@@ -69,7 +70,7 @@ func (l *Lexicon) idOf(lexeme word.Entry) word.ID {
 
 // knownReadings returns the table's readings of a spelling without letter case, as the corrections have changed them.
 func (l *Lexicon) knownReadings(t *table.Table, folded string) []table.Reading {
-	overruled, words := l.data.Manifest.Overruled, l.data.Vocabulary
+	overruled, words := l.movedForms()[folded], l.data.Vocabulary
 	has := func(forms []word.Form, r table.Reading) bool {
 		return slices.ContainsFunc(forms, func(f word.Form) bool { return f.Spelling == r.Spelling && f.Entry == l.idOf(r.Entry) })
 	}
@@ -83,7 +84,7 @@ func (l *Lexicon) knownReadings(t *table.Table, folded string) []table.Reading {
 		return gone
 	})
 	for _, f := range overruled.AddedForms {
-		if word.Fold(f.Spelling) != folded || int(f.Entry) >= words.Len() || f.Entry < 0 {
+		if int(f.Entry) >= words.Len() || f.Entry < 0 {
 			continue
 		}
 		if !slices.ContainsFunc(readings, func(r table.Reading) bool { return has([]word.Form{f}, r) }) {
@@ -95,6 +96,22 @@ func (l *Lexicon) knownReadings(t *table.Table, folded string) []table.Reading {
 		}
 	}
 	return readings
+}
+
+// indexMovedForms groups the forms that corrections have removed and added by their spelling without letter case.
+func (l *Lexicon) indexMovedForms() map[string]lexicon.Overruled {
+	all, bySpelling := l.data.Manifest.Overruled, map[string]lexicon.Overruled{}
+	for _, f := range all.Forms {
+		own := bySpelling[word.Fold(f.Spelling)]
+		own.Forms = append(own.Forms, f)
+		bySpelling[word.Fold(f.Spelling)] = own
+	}
+	for _, f := range all.AddedForms {
+		own := bySpelling[word.Fold(f.Spelling)]
+		own.AddedForms = append(own.AddedForms, f)
+		bySpelling[word.Fold(f.Spelling)] = own
+	}
+	return bySpelling
 }
 
 // A cell's rate says how common the cell is in text. leastRate is used for a cell that the lexicon has no rate for.
