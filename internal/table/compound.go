@@ -414,7 +414,7 @@ func (u unknown) head(guess Edit) (head, bool) {
 // verb's stem. On its own, wünsche is a form of wünschen, but Pinguinwünsche ends in the plural of Wunsch. After a
 // word that can be a particle, it stays the verb: hinwegwünsche, although Hinweg is a noun too.
 func (u unknown) nounBehindVerb(h head) (head, bool) {
-	if !u.isVerb(h.lemma) {
+	if !u.hasOtherLemma(h) || !u.isVerb(h.lemma) {
 		return h, false
 	}
 	read, modifier := u.likeliestHead(h)
@@ -431,6 +431,14 @@ func (u unknown) nounBehindVerb(h head) (head, bool) {
 	}
 	// A lemma that is no shorter than the verb's is made from a participle, whose forms all go to the verb: windzerzauste.
 	return read, len(read.lemma) < len(h.lemma)
+}
+
+// hasOtherLemma reports whether a head's spelling has any lemma besides its usual one. Most have none, and this is far
+// quicker to tell than what the other is.
+func (t *Table) hasOtherLemma(h head) bool {
+	r := t.Words.reader(h.record)
+	r.key()
+	return r.count() > 1
 }
 
 // likeliestHead returns the head of the likeliest split, with the lemma that the split gives it, and the part of speech
@@ -462,5 +470,10 @@ func (t *Table) asNoun(h head) (read head, inflects bool) {
 
 // isVerb reports whether any lexeme with this lemma, which is without letter case, is a verb.
 func (t *Table) isVerb(lemma string) bool {
-	return slices.ContainsFunc(t.Lexemes(lemma), func(l Lexeme) bool { return l.POS == word.Verb })
+	for l := range t.lexemes(t.exactly(lemma)) {
+		if l.POS == word.Verb {
+			return true
+		}
+	}
+	return false
 }
