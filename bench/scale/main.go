@@ -36,9 +36,9 @@ func main() {
 	memory := flag.String("memory", "4G", "the build's --memory")
 	folder := flag.String("corpus", "", "a folder to build from, in place of a generated corpus")
 	flag.Parse()
-	tokens, _, err := humanize.ParseSI(*size)
-	if err != nil {
-		log.Fatal(err)
+	tokens, unit, err := humanize.ParseSI(*size)
+	if err != nil || unit != "" {
+		log.Fatalf("-tokens %s: want a number such as 200k or 38M", *size)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err = run(ctx, *folder, int(tokens), append([]string{"--memory", *memory}, flag.Args()...))

@@ -128,7 +128,7 @@ func (r engineReport) text() string {
 			fmt.Fprintf(&text, "%9d  %s\n", count, what)
 		}
 	}
-	line(r.Forms, fmt.Sprintf("forms written, under %d keys", r.Keys))
+	line(r.Forms, fmt.Sprintf("forms written (keys that the table covers: %d)", r.Keys))
 	line(r.Respellings, "more spellings written, as the engine lower-cases capitals")
 	line(r.Unseen, "predicted forms written, with the key that stem gives them")
 	line(r.Stemmed, "forms need no line, since the engine gets them right")
