@@ -38,6 +38,9 @@ func TestEverydayKeys(t *testing.T) {
 		"de: Ruß Rußes | Russe | Kuss Kuß Kusses | blass blaß blasse",
 		"de: heißen heißt | heiß | zulassen zugelassen | dramatisieren dramatisierenden",
 		"de: Akkuschrauber Akkuschraubern | schon | schön schoen",
+		// The head of a new compound is a noun, even where its spelling is usually a verb's.
+		"de: Pinguinwunsch Pinguinwünsche Pinguinwünschen | Pinguinspiel Pinguinspielen | Abbruchrate | Abbruchrat",
+		"de: hinwegwünschen hinwegwünsche | windzerzaust windzerzauste windzerzausten",
 		"de: Gerät Geraete | Kopfhörer Kopfhoerer | Schlüter Schlueter | groß gross GROSSE | anschließend ANSCHLIESSEND",
 		"de: Arbeiter Arbeiter*innen | Kunde Kund:innen | Delfin Delphin",
 		"de: Buche | gebucht buchte",
@@ -65,6 +68,28 @@ func TestEverydayKeys(t *testing.T) {
 				if got := s.Stem(w); got != key {
 					t.Errorf("%s: %s has the key %s, and %s has %s", code, w, got, words[0], key)
 				}
+			}
+		}
+	}
+}
+
+// Each pair is a spelling and its key at the level Lemma.
+func TestEverydayLemmas(t *testing.T) {
+	for code, pairs := range map[string]string{
+		"de": "Hüte Hut, Tabletten Tablette, klappt klappen, reiste reisen, umfassende umfassend, Patronen Patrone",
+		"es": "frutas fruta, frutos fruto, diferentes diferente, vamos ir, senos seno, llegadas llegada, empleados empleado",
+		"fr": "portes porte, retraites retraite, connue connaître, savons savoir, sorties sortie, arrivées arrivée",
+		"it": "bisogni bisogno, partite partita, prevista prevedere, tedesche tedesco, saluti saluto",
+		"nl": "stond staan, schepen schip, gedachten gedachte, sneeuw sneeuw, verschil verschil, opvallende opvallend",
+		"pl": "macie mieć, te ten, spadła spaść, danych dane, wyjścia wyjście",
+		"pt": "seja ser, quer querer, dados dado, milhas milha, saídas saída, começo começo",
+		"ru": "счастья счастье, счастие счастье, объем объём, полей поле, физики физика, денег деньги",
+		"sv": "nötter nöt, skar skära, tyskar tysk, samma samma, politiker politiker",
+	} {
+		s, _ := tables[code]().Stemmer(stemmer.Lemma)
+		for pair := range strings.SplitSeq(pairs, ", ") {
+			if form, want, _ := strings.Cut(pair, " "); s.Stem(form) != want {
+				t.Errorf("%s: %s has the key %s, want %s", code, form, s.Stem(form), want)
 			}
 		}
 	}
