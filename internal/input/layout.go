@@ -120,12 +120,15 @@ func (t *table) placeByContent(rows []record) error {
 		}
 		return (holds(Tags)(at) || holds(Classes)(at)) && !slices.ContainsFunc(columns[at], func(cell string) bool { return len(cell) > 1 })
 	}
+	// A sorted list of words and their keys may start with hundreds of numbers. If no column is left for anything but words,
+	// those numbers are words too.
+	onlyWords := len(columns) == len(s.Columns) && !slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Type != Entries })
 	for c, column := range s.Columns {
 		if column.Type == Entries || column.Type == Text && !column.Optional {
 			features := func(at int) bool { return isBundle(columns[at][0]) && holds(Tags)(at) || holds(Features)(at) }
 			take(c, &free, func(at int) bool { return !letters(at) && !features(at) && (c == 0 || !holds(Tags)(at)) })
 			take(c, &free, func(at int) bool { return !features(at) })
-			take(c, &numeric, func(at int) bool { return at > t.places[0] && (c > 0 || len(numeric) == 1) })
+			take(c, &numeric, func(at int) bool { return at > t.places[0] && (c > 0 || len(numeric) == 1 || onlyWords) })
 		}
 	}
 	if at := t.places[0]; at > 0 && columns[0] == nil && holds(Tags)(at) {

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -41,6 +42,17 @@ func TestEveryShapeOfGoldScoresAlike(t *testing.T) {
 			math.Abs(r.BCubed.Precision-4.0/5) > 1e-9 || math.Abs(r.BCubed.Recall-11.0/15) > 1e-9 {
 			t.Errorf("%s: %+v scores %+v", name, gold, r)
 		}
+	}
+}
+
+func TestSortedKeysMayStartWithManyNumbers(t *testing.T) {
+	var rows strings.Builder
+	for n := range 2000 {
+		fmt.Fprintf(&rows, "%d\t%d\n", n, n)
+	}
+	keys, err := ReadKeys(file(t, rows.String()+"actor\tact\n"))
+	if err != nil || keys["actor"] != "act" || keys["1999"] != "1999" {
+		t.Errorf("actor has the key %q and 1999 has %q; error %v", keys["actor"], keys["1999"], err)
 	}
 }
 
