@@ -138,8 +138,8 @@ def test_a_lemma_is_ranked_by_its_forms_as_they_are_typed() -> None:
 def test_a_lexeme_is_named_by_the_commoner_spelling_of_its_lemma() -> None:
     pairs = "счастие счастие, счастие счастье, желание желание, желание желанье, "
     pairs += "воскресение воскресение, воскресение воскресенье, воскресенье воскресенье"
-    noun: tuple[tags.Tag, ...] = (tags.Tag("NOUN"),)
-    entries = {(lemma, form): noun for lemma, form in map(str.split, pairs.split(", "))}
+    rows = [(form, lemma, "NOUN,inan,neut sing,nomn") for lemma, form in map(str.split, pairs.split(", "))]
+    entries = dictionaries.collect(rows, table("ru"))
     rates = {"счастье": 9.0, "счастие": 1.0, "желание": 9.0, "желанье": 1.0, "воскресенье": 9.0, "воскресение": 1.0}
     dictionaries.name_by_commoner_spelling(entries, {"ие": "ье"}, rates)
     assert {lemma for lemma, _ in entries} == {"счастье", "желание", "воскресение", "воскресенье"}
