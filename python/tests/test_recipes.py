@@ -35,9 +35,8 @@ def test_sqlite() -> None:
 
 
 def test_llamaindex_after_saving_and_loading(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    schema = pytest.importorskip("llama_index.core.schema")
+    pytest.importorskip("llama_index.core.schema")
     monkeypatch.chdir(tmp_path)
-    nodes = [schema.TextNode(text=text) for text in ["green fields", "three blind mice", "old geese"]]
-    recipe = run_recipe("LlamaIndex", nodes=nodes)
+    recipe = run_recipe("LlamaIndex", documents=["green fields", "three blind mice", "old geese"])
     best = recipe["retriever"].retrieve("mouse")[0]
     assert (best.text, best.score > 0) == ("three blind mice", True)
