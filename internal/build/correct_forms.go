@@ -2,7 +2,6 @@ package build
 
 import (
 	"slices"
-	"strings"
 
 	"wordkin.example/wordkin/internal/word"
 )
@@ -34,7 +33,7 @@ func (c *corrector) setForm(form word.Entry, lemma word.ID) (isEntry bool) {
 	}
 	for _, f := range moved {
 		f.Entry = lemma
-		start, end := c.span(f.Spelling)
+		start, end := word.FormsSpelled(c.forms, f.Spelling)
 		for _, had := range c.takeForms(start, end, ofLemma) {
 			f.Share, f.Frequency = min(1, f.Share+had.Share), f.Frequency+had.Frequency
 		}
@@ -52,15 +51,6 @@ func (c *corrector) dropForm(form, lemma word.Entry) {
 	if isForm && form.POS == word.Untagged && folded != word.Fold(lemma.Lemma) {
 		c.takeSpelled(folded, func(f word.Form) bool { return slices.Contains(lexemes, f.Entry) })
 	}
-}
-
-// span returns where the forms with just this spelling start and end in c.forms.
-func (c *corrector) span(spelling string) (start, end int) {
-	start, _ = slices.BinarySearchFunc(c.forms, spelling, func(f word.Form, s string) int { return strings.Compare(f.Spelling, s) })
-	for end = start; end < len(c.forms) && c.forms[end].Spelling == spelling; {
-		end++
-	}
-	return start, end
 }
 
 // spellingsOf returns, in order, the ways in which a word without letter case may be spelled in c.forms: Essen and essen.
@@ -83,7 +73,7 @@ func (c *corrector) noteCase(spelling string) {
 // hasSpelled reports whether some form of a word without letter case matches.
 func (c *corrector) hasSpelled(folded string, matches func(word.Form) bool) bool {
 	return slices.ContainsFunc(c.spellingsOf(folded), func(spelling string) bool {
-		start, end := c.span(spelling)
+		start, end := word.FormsSpelled(c.forms, spelling)
 		return slices.ContainsFunc(c.forms[start:end], matches)
 	})
 }
@@ -91,7 +81,7 @@ func (c *corrector) hasSpelled(folded string, matches func(word.Form) bool) bool
 // takeSpelled is takeForms for the forms of one word without letter case.
 func (c *corrector) takeSpelled(folded string, matches func(word.Form) bool) (taken []word.Form) {
 	for _, spelling := range c.spellingsOf(folded) {
-		start, end := c.span(spelling)
+		start, end := word.FormsSpelled(c.forms, spelling)
 		taken = append(taken, c.takeForms(start, end, matches)...)
 	}
 	return taken

@@ -34,27 +34,36 @@ func (d *dictionary) markDeclared(declared []Declared) {
 // the lemma would grow, and win spellings that no correction names: the Dutch noun gebruik would take the verb gebruiken.
 func (d *dictionary) creditDeclared(declared []Declared) {
 	for _, named := range declared {
-		isNamed := func(r reading) bool { return d.lemmas[r.lemma].declared && d.lemmas[r.lemma].Lemma == named.Lemma }
+		if !named.Own {
+			continue
+		}
 		for _, spelling := range append(slices.Clip(named.Forms), named.Lemma) {
-			f, found := d.bySpelling[spelling]
-			if !found || !named.Own {
-				continue
-			}
-			form, total := d.forms[f], 0.0
-			for _, r := range form.readings {
-				if isNamed(r) {
-					total += r.share
-				}
-			}
-			for i := 0; i < len(form.readings) && total > 0; i++ {
-				r, share := &form.readings[i], 0.0
-				if isNamed(*r) {
-					share = r.share / total
-				}
-				d.lemmas[r.lemma].frequency = max(0, d.lemmas[r.lemma].frequency+(share-r.share)*form.count)
-				r.share = share
+			if f, found := d.bySpelling[spelling]; found {
+				d.creditForm(d.forms[f], named.Lemma)
 			}
 		}
+	}
+}
+
+// creditForm divides all of a form's tokens among the declared lemmas that are spelled so, if it is a form of any.
+func (d *dictionary) creditForm(f form, lemma string) {
+	isNamed := func(r reading) bool { return d.lemmas[r.lemma].declared && d.lemmas[r.lemma].Lemma == lemma }
+	total := 0.0
+	for _, r := range f.readings {
+		if isNamed(r) {
+			total += r.share
+		}
+	}
+	if total == 0 {
+		return
+	}
+	for i, r := range f.readings {
+		share := 0.0
+		if isNamed(r) {
+			share = r.share / total
+		}
+		d.lemmas[r.lemma].frequency = max(0, d.lemmas[r.lemma].frequency+(share-r.share)*f.count)
+		f.readings[i].share = share
 	}
 }
 

@@ -33,9 +33,9 @@
 //     and how often the result is the same lexeme (inflection.go). None of those changes gives a known word here. For
 //     the English foxs, dropping the s does, and the step would be to fox.
 //  3. Does it end in a known word? haeusern stands for Häusern, whose lemma is Haus, and Pinguin before it makes a
-//     likely compound (compound.go). A compound inflects like its head (head.go), so the step is to pinguinhaus. Without a head,
-//     the word would change its ending as most known words with that ending do to reach their lemmas: blorbing gives
-//     blorb.
+//     likely compound (compound.go). A compound inflects like its head, so the step is to pinguinhaus (head.go).
+//     Without a head, the word would change its ending as most known words with that ending do to reach their lemmas:
+//     blorbing gives blorb.
 //  4. pinguinhaus is unknown too, and is explained in its turn. Its head is a lemma already, so it is no inflected
 //     form. Is it derived from a known word? The index Derivations has the lexicon's rules, turned backwards
 //     (derivation.go). The rule for -haft would take pinguinhaft to Pinguin, but no rule fits pinguinhaus. So there is

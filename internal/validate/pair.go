@@ -71,11 +71,7 @@ func (e *Evidence) readings(query word.Entry) []Term {
 }
 
 func (e *Evidence) formsSpelled(spelling string) []word.Form {
-	first, _ := slices.BinarySearchFunc(e.Forms, spelling, func(f word.Form, s string) int { return cmp.Compare(f.Spelling, s) })
-	end := first
-	for end < len(e.Forms) && e.Forms[end].Spelling == spelling {
-		end++
-	}
+	first, end := word.FormsSpelled(e.Forms, spelling)
 	return e.Forms[first:end]
 }
 

@@ -38,6 +38,15 @@ func CompareForms(a, b Form) int {
 	return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Entry, b.Entry))
 }
 
+// FormsSpelled returns where the forms with just this spelling start and end, among forms that are sorted by spelling.
+func FormsSpelled(forms []Form, spelling string) (start, end int) {
+	start, _ = slices.BinarySearchFunc(forms, spelling, func(f Form, s string) int { return strings.Compare(f.Spelling, s) })
+	for end = start; end < len(forms) && forms[end].Spelling == spelling; {
+		end++
+	}
+	return start, end
+}
+
 // A Vocabulary numbers a set of entries. They are sorted by folded lemma, then
 // lemma, part of speech and gender, so IDs do not depend on input order and
 // look-ups need no index. It never changes, and goroutines may share it.
@@ -184,11 +193,11 @@ func (v *Vocabulary) LemmasOf(forms []Form, query Entry) []ID {
 	folded := Fold(query.Lemma)
 	first, size := utf8.DecodeRuneInString(folded)
 	for _, spelling := range []string{query.Lemma, strings.ToLower(query.Lemma), strings.ToTitle(string(first)) + folded[size:]} {
-		start, _ := slices.BinarySearchFunc(forms, spelling, func(f Form, s string) int { return strings.Compare(f.Spelling, s) })
+		start, end := FormsSpelled(forms, spelling)
 		var readings []Form
-		for i := start; i < len(forms) && forms[i].Spelling == spelling; i++ {
-			if v.Entry(forms[i].Entry).Agrees(query) {
-				readings = append(readings, forms[i])
+		for _, f := range forms[start:end] {
+			if v.Entry(f.Entry).Agrees(query) {
+				readings = append(readings, f)
 			}
 		}
 		slices.SortStableFunc(readings, func(a, b Form) int { return cmp.Compare(b.Share, a.Share) })
